@@ -1,0 +1,91 @@
+"""Finding runs and gold sets under a path, by what each folder holds."""
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ingest.errors import InputError
+from ingest.log.commits import commit_path
+from ingest.parsing.record import fold
+from ingest.parsing.text import storable
+from ingest.readers.gold_set import GOLD_FILES
+from ingest.readers.run_bundle import RUN_FILES
+
+_ROLES = {"run": {fold(role): role for role in RUN_FILES}, "gold": {fold(role): role for role in GOLD_FILES}}
+# Other tools write files of these names too, so alone they do not mark a folder.
+_COMMON_NAMES = {"provenance.json", "set.json"}
+_SKIPPED_NAMES = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
+_SKIPPED_IF_HOLDING = {"pyvenv.cfg", "conda-meta", "release.json"}
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A run or gold folder on disk. `files` pairs each file's role with its name; `error` says why it is unreadable."""
+
+    kind: str
+    name: str
+    path: Path
+    files: Sequence[tuple[str, str]] = ()
+    error: InputError | None = None
+
+
+def own_name(path: Path) -> str:
+    return storable(Path(os.path.abspath(path)).name)  # noqa: PTH100 - a link keeps its own name
+
+
+def open_folder(kind: str, path: Path) -> Folder:
+    """The one folder that the user named."""
+    if not path.is_dir():
+        raise InputError("this is a file; give the folder that holds it" if path.exists() else "no such folder")
+    return Folder(kind, own_name(path), path, _files(kind, [entry.name for entry in path.iterdir()]))
+
+
+def discover(paths: Sequence[Path]) -> list[Folder]:
+    """Each folder once, however many paths or links lead to it."""
+    visited: set[str] = set()
+    return [folder for path in paths for folder in _walk(path, visited)]
+
+
+def _walk(root: Path, visited: set[str]) -> Iterator[Folder]:
+    waiting = deque([(root, False)])
+    while waiting:
+        path, is_in_run = waiting.popleft()
+        if (real_path := os.path.realpath(path)) in visited:
+            continue
+        visited.add(real_path)
+        name = own_name(root) if path == root else storable(path.relative_to(root).as_posix())
+        try:
+            with os.scandir(path) as scan:
+                entries = sorted(scan, key=lambda entry: entry.name)
+        except OSError as error:
+            yield Folder("run", name, path, error=InputError(f"the folder cannot be read: {error.strerror}"))
+            continue
+        names = [entry.name for entry in entries]
+        if path != root and (_SKIPPED_IF_HOLDING.intersection(names) or _is_warehouse(path, names)):
+            continue
+        if _is_marked(files := _files("gold", names)):
+            yield Folder("gold", own_name(path), path, files)
+        if not is_in_run and _is_marked(files := _files("run", names)):
+            yield Folder("run", name, path, files)
+            # A stray cell.json is reported as an incomplete bundle, but must not hide the runs below it.
+            is_in_run = any(role == "hypotheses.json" for role, _ in files)
+        for entry in reversed(entries):
+            if entry.is_dir() and not entry.name.startswith(".") and entry.name not in _SKIPPED_NAMES:
+                # Links come last, so that a run is named after its folder and not after `latest`.
+                (waiting.append if entry.is_symlink() else waiting.appendleft)((path / entry.name, is_in_run))
+
+
+def _files(kind: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    """`Kill_Log.jsonl` plays the role `kill-log.jsonl`. Backups and lock files, such as `cell.json~`, play none."""
+    roles = _ROLES[kind]
+    return sorted((roles[fold(name)], name) for name in names if fold(name) in roles and (name[0] + name[-1]).isalpha())
+
+
+def _is_marked(files: Sequence[tuple[str, str]]) -> bool:
+    return any(role not in _COMMON_NAMES for role, _ in files)
+
+
+def _is_warehouse(path: Path, names: Sequence[str]) -> bool:
+    return "log" in names and commit_path(path / "log", 1).is_dir()

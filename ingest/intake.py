@@ -1,0 +1,46 @@
+"""Ingest: compare the inputs under some paths with the log, and append what is new."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ingest.catalog import Catalog
+from ingest.discovery import discover
+from ingest.durable import Progress, no_progress
+from ingest.log.writer import writing
+from ingest.readers.cell import CellFlags
+from ingest.recorder import IntakeReport, Recorder
+from ingest.snapshot import StampCache
+from ingest.versioning import FolderIntake
+
+_PROGRESS_SECONDS = 2
+
+
+def ingest_paths(
+    log: Path,
+    paths: Sequence[Path],
+    flags: CellFlags | None = None,
+    replace_gold: bool = False,
+    progress: Progress = no_progress,
+) -> IntakeReport:
+    folders = discover(paths)
+    with writing(log, progress) as writer, closing(Catalog(log, writer.commits)) as catalog:
+        stamps = StampCache(log.with_name("cache") / "stamps.json")
+        recorder = Recorder(writer, catalog)
+        intake = FolderIntake(recorder, stamps, flags or CellFlags(), replace_gold)
+        intake.reread_outdated(progress)
+        located = [(folder, catalog.location_of(folder.path)) for folder in folders]
+        # Gold goes first, so that no run is ever current beside gold that this call replaces; and known folders
+        # before new ones, so that a copy is compared with what its original holds now.
+        located.sort(key=lambda it: (it[0].kind != "gold", (it[0].kind, it[1]) not in catalog.by_folder))
+        reported_at = time.monotonic()
+        for done, (folder, location) in enumerate(located):
+            if time.monotonic() - reported_at > _PROGRESS_SECONDS:
+                progress(f"Reading folder {done + 1:,} of {len(located):,}")
+                reported_at = time.monotonic()
+            intake.take(folder, location)
+        recorder.end_refusals_of_removed_folders()
+        recorder.commit()
+        stamps.save()
+        return recorder.report

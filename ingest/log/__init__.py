@@ -1,0 +1,1 @@
+"""The append-only log: its event tables, and how commits are written and read."""

@@ -1,0 +1,103 @@
+"""Appending commits: all of a commit appears at once, or none of it does."""
+
+import io
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from ingest import durable
+from ingest.hashing import sha256_of
+from ingest.log.commits import (
+    FORMAT_VERSION,
+    MANIFEST,
+    Commit,
+    Manifest,
+    StoredFile,
+    commit_path,
+    read_commits,
+    seal_path,
+)
+from ingest.log.events.base import Event
+from ingest.log.tables import by_table, columns_of
+
+
+class LogWriter:
+    """Collects events and commits them together. Get one from `writing`, which holds the lock."""
+
+    def __init__(self, log: Path) -> None:
+        self.log = log
+        self.commits = read_commits(log)
+        self._pending: list[Event] = []
+        self._id_count = 0
+
+    def next_event_id(self) -> str:
+        """An id for an event that no reading gives one."""
+        self._id_count += 1
+        return f"{len(self.commits) + 1:08d}-{self._id_count}"
+
+    def add(self, events: Iterable[Event]) -> None:
+        self._pending.extend(events)
+
+    def commit(self) -> int:
+        """Append what was added, if anything was, and return the number of events."""
+        events, self._pending, self._id_count = self._pending, [], 0
+        if not events:
+            return 0
+        number = len(self.commits) + 1
+        draft, path = self.log / f".draft-{number:08d}", commit_path(self.log, number)
+        draft.mkdir()
+        try:
+            files = {}
+            for table, rows in sorted(by_table(events).items()):
+                data = _parquet(table, rows, number)
+                durable.write_synced(draft / f"{table}.parquet", data)
+                files[f"{table}.parquet"] = StoredFile(sha256_of(data), len(rows))
+            manifest = Manifest(FORMAT_VERSION, number, self.commits[-1].sha256 if self.commits else None, files)
+            data = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
+            durable.write_synced(draft / MANIFEST, data)
+            durable.sync(draft)
+            durable.move_synced(draft, path)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        self.commits.append(Commit(path, manifest, sha256_of(data)))
+        _seal(self.commits[-1])
+        return len(events)
+
+
+@contextmanager
+def writing(log: Path, progress: durable.Progress = durable.no_progress) -> Iterator[LogWriter]:
+    """Become the log's one writer, and finish or clear away what a killed writer left."""
+    log.mkdir(parents=True, exist_ok=True)
+    with durable.exclusive(log.with_name("log.lock"), progress):
+        writer = LogWriter(log)
+        for draft in log.glob(".draft-*"):
+            if draft.is_dir():
+                shutil.rmtree(draft)
+            else:
+                draft.unlink()
+        if writer.commits and not seal_path(writer.commits[-1].path).exists():
+            _seal(writer.commits[-1])
+        yield writer
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _seal(commit: Commit) -> None:
+    durable.replace_file(seal_path(commit.path), f"{commit.sha256}\n".encode())
+
+
+def _parquet(table: str, rows: list[Event], commit_number: int) -> bytes:
+    import polars as pl
+
+    columns = zip(*map(msgspec.structs.astuple, rows), strict=True)
+    frame = pl.DataFrame(dict(zip(columns_of(table), map(list, columns), strict=True)), schema=columns_of(table))
+    buffer = io.BytesIO()
+    frame.insert_column(0, pl.lit(commit_number, pl.Int64).alias("commit_number"))
+    frame.write_parquet(buffer, compression="zstd", compression_level=6, statistics=table != "originals")
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Text, JSON, dates and names, in the spellings that people and models use."""

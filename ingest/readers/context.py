@@ -1,0 +1,102 @@
+"""What every reader works with: the folder's bytes, and the list of events read from them so far."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypedDict
+
+from ingest.hashing import sha256_of, short_id
+from ingest.log.events.base import Event
+from ingest.log.events.common import InputFile, Remark, ShortName
+from ingest.log.events.history import Reading
+from ingest.parsing.json_records import parse_document, parse_lines
+from ingest.parsing.names import shorter_keys
+from ingest.parsing.pairs import Mention
+from ingest.parsing.record import Record
+from ingest.parsing.text import decode
+
+# Raise this whenever a reader would give other events for the same bytes. `refresh` then reads every stored
+# content again, and the new readings count from there on.
+READER_VERSION = 1
+
+
+class Source(NamedTuple):
+    """One file's bytes. They are read once, so the bytes that are hashed are the bytes that are parsed."""
+
+    file: str
+    data: bytes
+    sha256: str
+
+    @classmethod
+    def of(cls, file: str, data: bytes) -> "Source":
+        return cls(file, data, sha256_of(data))
+
+
+class Origin(TypedDict):
+    event_id: str
+    reading_id: str
+    reader_version: int
+    file: str
+    sha256: str
+    line: int | None
+    pointer: str | None
+
+
+class ReadingContext:
+    def __init__(self, kind: str, content_id: str, sources: Mapping[str, Source]) -> None:
+        """`sources` are keyed by role, which is a file's standard name."""
+        self.sources = sources
+        self.reading_id = short_id(content_id, READER_VERSION)
+        self._hashes = {source.file: source.sha256 for source in sources.values()}
+        self._id_count = 0
+        self._shortened: set[str] = set()
+        self.events: list[Event] = [
+            Reading(
+                event_id=f"{self.reading_id}-0",
+                reading_id=self.reading_id,
+                content_id=content_id,
+                kind=kind,
+                reader_version=READER_VERSION,
+            )
+        ]
+        self.add = self.events.append
+        for role, source in sorted(sources.items()):
+            self.add(InputFile(**self.origin_at(source.file), role=role, byte_count=len(source.data)))
+
+    def document(self, role: str, list_key: str | None = None) -> Record:
+        source = self.sources[role]
+        return parse_document(decode(source.data, source.file), source.file, list_key)
+
+    def optional_document(self, role: str) -> Record:
+        """An absent file reads as an empty object."""
+        return self.document(role) if role in self.sources else Record()
+
+    def lines(self, role: str) -> Iterator[Record]:
+        source = self.sources[role]
+        return parse_lines(decode(source.data, source.file), source.file)
+
+    def origin(self, record: Record) -> Origin:
+        """The envelope of a new event that was read from this record."""
+        return self.origin_at(record.file, record.line, record.pointer)
+
+    def origin_at(self, file: str, line: int | None = None, pointer: str | None = None) -> Origin:
+        self._id_count += 1
+        return {
+            "event_id": f"{self.reading_id}-{self._id_count}",
+            "reading_id": self.reading_id,
+            "reader_version": READER_VERSION,
+            "file": file,
+            "sha256": self._hashes[file],
+            "line": line,
+            "pointer": pointer,
+        }
+
+    def remark(self, record: Record, topic: str, message: str) -> None:
+        self.add(Remark(**self.origin(record), topic=topic, message=message))
+
+    def note_names(self, record: Record, *mentions: Mention | None) -> None:
+        """Record each name's shorter forms, once. Whether one may stand for the name is decided in SQL."""
+        for mention in mentions:
+            if mention and (forms := shorter_keys(mention.key)) and mention.key not in self._shortened:
+                self._shortened.add(mention.key)
+                for short_key, is_desalted in forms:
+                    origin = self.origin(record)
+                    self.add(ShortName(**origin, name_key=mention.key, short_key=short_key, is_desalted=is_desalted))
