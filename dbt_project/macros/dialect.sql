@@ -1,0 +1,28 @@
+{# All that SQL engines spell differently. Models use only what DuckDB and Spark share, and these macros. #}
+
+{# Six decimals, ties to even, as Python's round(x, 6). #}
+{% macro rounded(value) -%}
+    {{ adapter.dispatch('rounded', 'crucible_eval')(value) }}
+{%- endmacro %}
+
+{% macro duckdb__rounded(value) -%}
+    round_even({{ value }}, 6)
+{%- endmacro %}
+
+{% macro spark__rounded(value) -%}
+    bround({{ value }}, 6)
+{%- endmacro %}
+
+
+{# An aggregate: the distinct values that are not null, sorted and joined by commas; null if there is none. #}
+{% macro sorted_list(value) -%}
+    {{ adapter.dispatch('sorted_list', 'crucible_eval')(value) }}
+{%- endmacro %}
+
+{% macro duckdb__sorted_list(value) -%}
+    nullif(array_to_string(list_sort(list_distinct(list({{ value }}))), ', '), '')
+{%- endmacro %}
+
+{% macro spark__sorted_list(value) -%}
+    nullif(array_join(array_sort(collect_set({{ value }})), ', '), '')
+{%- endmacro %}

@@ -1,0 +1,26 @@
+{# With an empty denominator a ratio is null. Plain division gives NaN in DuckDB, and NaN >= 1.0 is true. #}
+{% macro ratio(numerator, denominator) -%}
+    (cast({{ numerator }} as double) / nullif({{ denominator }}, 0))
+{%- endmacro %}
+
+
+{% macro z_95() -%}
+    cast(1.959964 as double)
+{%- endmacro %}
+
+
+{# One end of the 95% Wilson interval of k in n; `side` is '-' or '+'. k may be fractional. #}
+{% macro wilson_limit(k, n, side) -%}
+    abs(
+        ({{ k }}) + {{ z_95() }} * {{ z_95() }} / 2 {{ side }} {{ z_95() }}
+        * sqrt({{ ratio('(' ~ k ~ ') * ((' ~ n ~ ') - (' ~ k ~ '))', n) }} + {{ z_95() }} * {{ z_95() }} / 4)
+    ) / (({{ n }}) + {{ z_95() }} * {{ z_95() }})
+{%- endmacro %}
+
+
+{# Three columns: a rate, and the ends of its interval. #}
+{% macro rate_with_interval(name, k, n) -%}
+    {{ rounded(ratio(k, n)) }} as {{ name }},
+    {{ rounded(wilson_limit(k, n, '-')) }} as {{ name }}_low,
+    {{ rounded(wilson_limit(k, n, '+')) }} as {{ name }}_high
+{%- endmacro %}

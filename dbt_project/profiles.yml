@@ -1,0 +1,12 @@
+# dbt runs inside the folder of a new build. The path never changes, so dbt can reuse its parse of the project.
+crucible_eval:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: metrics.duckdb
+      threads: 1
+      config_options:
+        autoinstall_known_extensions: false
+        # Analysts on DuckDB 1.4 and later can open the file.
+        storage_compatibility_version: v1.4.0
