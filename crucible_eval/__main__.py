@@ -1,0 +1,3 @@
+from crucible_eval.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Running the dbt project: through dbt itself, or from the SQL that dbt compiled."""

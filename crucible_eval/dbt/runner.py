@@ -1,0 +1,86 @@
+"""Starting dbt on the database `metrics.duckdb` in a working folder."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from crucible_eval.dbt.project import cache_folder, project_folder
+from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome
+from ingest import durable
+from ingest.errors import CrucibleError
+
+DATABASE_FILE = "metrics.duckdb"
+OUTPUT_FOLDER = "dbt"
+# A failing test makes dbt skip the models below it, so the hard gates run once everything is built.
+BUILD_MODELS = ["build", "--exclude", f"tag:{HARD_GATE_TAG}", "resource_type:unit_test"]
+TEST_HARD_GATES = ["test", "--select", f"tag:{HARD_GATE_TAG}"]
+_PARSE_FILE = "partial_parse.msgpack"
+_PROGRESS_SECONDS = 3
+
+
+def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.Progress) -> list[Node]:
+    """Run the commands in order, up to the first with a failure. dbt's own files go to `folder/dbt`."""
+    output, cached_parse = folder.resolve() / OUTPUT_FOLDER, cache_folder() / _PARSE_FILE
+    output.mkdir(exist_ok=True)
+    with suppress(OSError):
+        (output / _PARSE_FILE).write_bytes(cached_parse.read_bytes())
+    project, outcome_file, messages = str(project_folder()), output / "outcome.json", output / "stderr.txt"
+    options = ["--project-dir", project, "--profiles-dir", project, "--target-path", str(output)]
+    options += ["--log-path", str(output), "--log-level", "none", "--log-level-file", "none"]
+    request = json.dumps({"commands": commands, "options": options, "outcome": str(outcome_file)})
+    # Settings meant for the user's other dbt projects must not steer this one.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment |= {"DO_NOT_TRACK": "1", "PYTHONPATH": _import_path()}
+    with (
+        messages.open("wb") as stderr,
+        subprocess.Popen(
+            [sys.executable, "-m", "crucible_eval.dbt.worker", request],
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        ) as process,
+    ):
+        try:
+            _relay_progress(process, progress)
+        except BaseException:
+            process.kill()
+            raise
+    if process.returncode != 0:
+        last_words = messages.read_text(errors="replace").strip().rpartition("\n")[2]
+        raise CrucibleError(f"dbt stopped with status {process.returncode}. {last_words}".strip())
+    outcome = msgspec.json.decode(outcome_file.read_bytes(), type=Outcome)
+    if outcome.error:
+        raise CrucibleError(f"dbt could not run: {outcome.error}")
+    keep_in_cache(cached_parse, (output / _PARSE_FILE).read_bytes())
+    return outcome.nodes
+
+
+def keep_in_cache(path: Path, data: bytes) -> None:
+    """Without a writable cache everything still works, only more slowly."""
+    with suppress(OSError):
+        if not path.is_file() or path.read_bytes() != data:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            durable.replace_file(path, data)
+
+
+def _import_path() -> str:
+    """The worker runs in another folder, and must import the same code as this process."""
+    given = [str(Path(entry).resolve()) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
+    return os.pathsep.join([*given, str(Path(__file__).resolve().parents[2])])
+
+
+def _relay_progress(process: subprocess.Popen[bytes], progress: durable.Progress) -> None:
+    reported_at = time.monotonic()
+    for done, line in enumerate(process.stdout or (), 1):
+        if time.monotonic() - reported_at > _PROGRESS_SECONDS:
+            progress(f"dbt has run {done} models and tests, up to {line.decode(errors='replace').strip()[:60]}")
+            reported_at = time.monotonic()

@@ -1,0 +1,58 @@
+"""The dbt process: runs the commands that it is given on one parse of the project, and writes down the outcome.
+
+It is a process of its own because dbt keeps global state, and keeps its database locked, until it exits.
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from dbt.cli.main import dbtRunner
+
+from crucible_eval.dbt.results import Node, Outcome
+
+
+def _report_progress(event: Any) -> None:
+    if event.info.name in ("LogModelResult", "LogTestResult"):
+        print(event.data.node_info.node_name, flush=True)
+
+
+def _node(result: Any) -> Node:
+    node = result.node
+    return Node(
+        unique_id=node.unique_id,
+        name=node.name,
+        resource_type=str(node.resource_type),
+        status=str(result.status),
+        failure_count=result.failures or 0,
+        message=result.message or "",
+        tags=list(node.tags),
+        parents=sorted(node.depends_on.nodes),
+        schema=node.schema or "",
+        materialized=getattr(node.config, "materialized", ""),
+        sql=getattr(node, "compiled_code", None) or "",
+    )
+
+
+def _run(commands: list[list[str]], options: list[str]) -> Outcome:
+    parsed = dbtRunner().invoke(["parse", *options])
+    if not parsed.success:
+        return Outcome([], str(parsed.exception))
+    manifest: Any = parsed.result
+    runner, nodes = dbtRunner(manifest, callbacks=[_report_progress]), list[Node]()
+    for command in commands:
+        invocation = runner.invoke([*command, *options, "--no-write-json"])
+        if invocation.exception:
+            return Outcome(nodes, str(invocation.exception))
+        results: Any = invocation.result
+        nodes += map(_node, results)
+        if not invocation.success:
+            break
+    return Outcome(nodes)
+
+
+if __name__ == "__main__":
+    request = json.loads(sys.argv[1])
+    Path(request["outcome"]).write_bytes(msgspec.json.encode(_run(request["commands"], request["options"])))
