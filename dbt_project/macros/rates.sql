@@ -24,3 +24,11 @@
     {{ rounded(wilson_limit(k, n, '-')) }} as {{ name }}_low,
     {{ rounded(wilson_limit(k, n, '+')) }} as {{ name }}_high
 {%- endmacro %}
+
+
+{# The same from totals over replicates. They meet the same pairs, so the interval takes mean counts per run. #}
+{% macro replicated_rate_with_interval(name, k, n, run_count) -%}
+    {{ rounded(ratio(k, n)) }} as {{ name }},
+    {{ rounded(wilson_limit(ratio(k, run_count), ratio(n, run_count), '-')) }} as {{ name }}_low,
+    {{ rounded(wilson_limit(ratio(k, run_count), ratio(n, run_count), '+')) }} as {{ name }}_high
+{%- endmacro %}

@@ -1,0 +1,26 @@
+-- One row per current run and gold set, with the cell that it is a replicate of.
+with runs as (
+    select
+        scorings.*,
+        diseases.disease as disease_name,
+        -- An entity that gold does not know is the run's own, so only its name can be compared between runs.
+        case
+            when diseases.disease_entity not like 'RUN%' then diseases.disease_entity
+            else coalesce(scorings.disease_key, diseases.disease)
+        end as cell_disease
+    from {{ ref('int_scorings') }} as scorings
+    inner join {{ ref('int_run_diseases') }} as diseases on scorings.scoring_id = diseases.scoring_id
+    where scorings.is_in_figures
+)
+
+select
+    {{ id_of([
+        'runs.study', 'runs.config', 'runs.version', 'runs.model', 'runs.cell_disease', 'runs.cutoff',
+        'runs.is_synthetic', 'runs.is_comparator',
+    ]) }} as cell_id,
+    runs.gold_set,
+    {{ run_columns('runs') }},
+    runs.replicate,
+    {{ ablation_id('runs') }} as ablation_id
+from runs
+order by runs.scoring_id
