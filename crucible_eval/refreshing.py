@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,6 +64,7 @@ def ingest(
     flags: CellFlags | None = None,
     replace_gold: bool = False,
     progress: Progress = no_progress,
+    skip: Container[str] = (),
 ) -> tuple[IntakeReport, list[InputError]]:
     """Append what is new under the paths. Also returns an error for each path or input that could not be taken."""
     errors = [InputError(cause, folder=str(path)) for path in paths if (cause := _why_unusable(path))]
@@ -76,7 +77,7 @@ def ingest(
                 "there is no runs/ or gold/ folder here. Give the paths to read, or try `crucible-eval init .`"
             )
         )
-    report = ingest_paths(warehouse.log, usable, flags, replace_gold, progress)
+    report = ingest_paths(warehouse.log, usable, flags, replace_gold, progress, skip)
     return report, errors + [taken.error for taken in report.inputs if taken.error]
 
 

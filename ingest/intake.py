@@ -1,20 +1,34 @@
 """Ingest: compare the inputs under some paths with the log, and append what is new."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ingest.attachments.finding import find_files
 from ingest.catalog import Catalog
 from ingest.discovery import discover
 from ingest.durable import Progress, no_progress
 from ingest.log.writer import writing
 from ingest.readers.cell import CellFlags
 from ingest.recorder import IntakeReport, Recorder
-from ingest.snapshot import StampCache
+from ingest.snapshot import StampCache, stamp_of
 from ingest.versioning import FolderIntake
 
 _PROGRESS_SECONDS = 2
+
+
+def input_key(kind: str, path: Path) -> str:
+    """Names an input: `run`, `gold` or `file`, a space, and its absolute path."""
+    return f"{kind} {path.absolute()}"
+
+
+def stamps_under(paths: Sequence[Path]) -> dict[str, tuple[str, int]]:
+    """For each input's key, a value that changes whenever it does, and the time of its last change. Reads no file."""
+    folders = discover(paths)
+    stamps = {input_key(it.kind, it.path): stamp_of(it) for it in folders}
+    stamps |= {input_key("file", it.path): it.stamp() for it in find_files(paths, folders)}
+    return {key: stamp or ("unreadable", 0) for key, stamp in stamps.items()}
 
 
 def ingest_paths(
@@ -23,7 +37,9 @@ def ingest_paths(
     flags: CellFlags | None = None,
     replace_gold: bool = False,
     progress: Progress = no_progress,
+    skip: Container[str] = (),
 ) -> IntakeReport:
+    """`skip` holds the keys, as `stamps_under` gives them, of inputs to leave for later."""
     folders = discover(paths)
     with writing(log, progress) as writer, closing(Catalog(log, writer.commits)) as catalog:
         stamps = StampCache(log.with_name("cache") / "stamps.json")
@@ -39,7 +55,8 @@ def ingest_paths(
             if time.monotonic() - reported_at > _PROGRESS_SECONDS:
                 progress(f"Reading folder {done + 1:,} of {len(located):,}")
                 reported_at = time.monotonic()
-            intake.take(folder, location)
+            if input_key(folder.kind, folder.path) not in skip:
+                intake.take(folder, location)
         recorder.end_refusals_of_removed_folders()
         recorder.commit()
         stamps.save()
