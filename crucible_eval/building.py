@@ -1,9 +1,9 @@
 """Building the database from the log with dbt, and swapping it in whole."""
 
+import os
 import shutil
-import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import duckdb
@@ -20,7 +20,6 @@ from ingest.log.commits import Commit, read_commits
 from ingest.log.tables import OFFLINE, mount_commits
 
 _RECORD_FILE = "build.json"
-_DRAFT_PREFIX = "draft-"
 
 
 class Build(msgspec.Struct, frozen=True):
@@ -38,27 +37,40 @@ class Build(msgspec.Struct, frozen=True):
         return [node for node in self.nodes if node.is_hard_gate and not node.is_ok]
 
 
+class UnsoundBuildError(CrucibleError):
+    """A model or an integrity test failed."""
+
+    def __init__(self, nodes: Sequence[Node]) -> None:
+        details = "".join(f"\n  {node.name}: {node.message}" for node in nodes)
+        super().__init__(f"the new database is not sound, so the previous one stays in place:{details}")
+        self.nodes = nodes
+
+
+def live_build(warehouse: Warehouse) -> Build | None:
+    """The record of the database that readers get, however far the log or the SQL has moved on since."""
+    return _record_beside(warehouse.live_database)
+
+
 def current_build(warehouse: Warehouse) -> Build | None:
     """The live build, if it is what today's log and SQL would give and nobody has written to it."""
-    commits, database = read_commits(warehouse.log), warehouse.database.resolve()
-    try:
-        record = msgspec.json.decode(database.with_name(_RECORD_FILE).read_bytes(), type=Build)
-        is_intact = _stamp(database) == record.database_stamp or sha256_of_file(database) == record.database_sha256
-    except (OSError, ValueError):
+    commits, database = read_commits(warehouse.log), warehouse.live_database
+    record = _record_beside(database)
+    if record is None or record.log_sha256 != _head(commits) or record.project_sha256 != project_sha256():
         return None
-    is_current = record.log_sha256 == _head(commits) and record.project_sha256 == project_sha256()
-    return record if is_current and is_intact and not Path(f"{database}.wal").exists() else None
+    return record if all(_is_intact(path, record) for path in {database, warehouse.database.resolve()}) else None
 
 
 def ensure_built(warehouse: Warehouse, progress: durable.Progress = durable.no_progress) -> tuple[Build, bool]:
     """The current build, and whether dbt had to run for it."""
     warehouse.require_log()
-    if (build := current_build(warehouse)) and not any(warehouse.builds.glob(f"{_DRAFT_PREFIX}*")):
+    if (build := current_build(warehouse)) and not any(warehouse.builds.glob(f"{durable.DRAFT_PREFIX}*")):
         return build, False
-    with durable.exclusive(warehouse.root / "build.lock", progress):
-        build = current_build(warehouse)
-        _clear_old_builds(warehouse, keep_previous=build is not None)
-        return (build, False) if build else (_build(warehouse, progress), True)
+    with durable.explaining_full_disk(warehouse.root), durable.exclusive(warehouse.root / "build.lock", progress):
+        durable.clear_drafts(warehouse.builds)
+        if build := current_build(warehouse):
+            return build, False
+        _clear_old_builds(warehouse)
+        return _build(warehouse, progress), True
 
 
 def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:
@@ -73,11 +85,11 @@ def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:
 def _build(warehouse: Warehouse, progress: durable.Progress) -> Build:
     commits, definitions = read_commits(warehouse.log), project_sha256()
     progress(f"Building the database from {len(commits):,} commit(s) with dbt")
-    warehouse.builds.mkdir(exist_ok=True)
-    draft = Path(tempfile.mkdtemp(prefix=_DRAFT_PREFIX, dir=warehouse.builds))
+    # Each build has a path of its own: DuckDB would hand a process its old data for a path that it has open.
+    final = warehouse.builds / f"{len(commits):08d}-{os.urandom(4).hex()}"
+    draft = final.with_name(f"{durable.DRAFT_PREFIX}{final.name}")
+    durable.make_folder(draft)
     try:
-        # mkdtemp is private to its owner, but analysts must be able to read what the warehouse's owner allows.
-        shutil.copymode(warehouse.builds, draft)
         prepare_database(draft, commits)
         nodes = run_dbt(draft, [BUILD_MODELS, TEST_HARD_GATES], progress)
         _require_integrity(nodes)
@@ -86,12 +98,10 @@ def _build(warehouse: Warehouse, progress: durable.Progress) -> Build:
         nodes = [msgspec.structs.replace(node, sql="") for node in nodes]
         build = Build(len(commits), _head(commits), definitions, sha256_of_file(database), _stamp(database), nodes)
         durable.write_synced(draft / _RECORD_FILE, msgspec.json.encode(build))
-        # Each build has a path of its own: DuckDB would hand a process its old data for a path that it has open.
-        final = warehouse.builds / f"{len(commits):08d}-{draft.name.removeprefix(_DRAFT_PREFIX)}"
         durable.sync(draft)
         durable.move_synced(draft, final)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        durable.remove(draft)
     _swap_in(warehouse, final)
     return build
 
@@ -104,8 +114,7 @@ def _open_draft(folder: Path) -> duckdb.DuckDBPyConnection:
 def _require_integrity(nodes: Sequence[Node]) -> None:
     broken = [node for node in nodes if node.status == "error" or (node.status == "fail" and not node.is_hard_gate)]
     if broken:
-        details = "".join(f"\n  {node.name}: {node.message}" for node in broken)
-        raise CrucibleError(f"the new database is not sound, so the previous one stays in place:{details}")
+        raise UnsoundBuildError(broken)
 
 
 def _finish_database(folder: Path, log_position: int, log_sha256: str | None, definitions: str) -> None:
@@ -123,27 +132,54 @@ def _finish_database(folder: Path, log_position: int, log_sha256: str | None, de
 
 
 def _swap_in(warehouse: Warehouse, build: Path) -> None:
-    link = warehouse.builds / f"{_DRAFT_PREFIX}link"
+    link = warehouse.builds / f"{durable.DRAFT_PREFIX}link"
     try:
-        link.symlink_to((build / DATABASE_FILE).relative_to(warehouse.root))
-    except OSError:
-        # A disk without links. The record goes beside the copy, which is where `current_build` looks for it.
-        shutil.copy2(build / DATABASE_FILE, link)
-        durable.sync(link)
-        durable.replace_file(warehouse.root / _RECORD_FILE, (build / _RECORD_FILE).read_bytes())
-    Path(f"{warehouse.database}.wal").unlink(missing_ok=True)
-    durable.move_synced(link, warehouse.database)
+        try:
+            link.symlink_to((build / DATABASE_FILE).relative_to(warehouse.root))
+        except OSError:
+            # A disk without links.
+            shutil.copy2(build / DATABASE_FILE, link)
+            durable.sync(link)
+        # DuckDB would replay an analyst's changes to the old file onto the new one.
+        Path(f"{warehouse.database}.wal").unlink(missing_ok=True)
+        durable.move_synced(link, warehouse.database)
+    finally:
+        durable.remove(link)
+    if warehouse.database.is_symlink():
+        warehouse.pointer.unlink(missing_ok=True)
+    else:
+        durable.replace_file(warehouse.pointer, build.name.encode())
 
 
-def _clear_old_builds(warehouse: Warehouse, keep_previous: bool) -> None:
+def _clear_old_builds(warehouse: Warehouse) -> None:
     """The build that a new one replaces stays until the next, for a reader who has just followed the link to it."""
-    live = warehouse.database.resolve().parent
-    for path in warehouse.builds.glob(f"{_DRAFT_PREFIX}*" if keep_previous else "*"):
-        if path.is_symlink() or path.is_file():
-            with suppress(OSError):
-                path.unlink()
-        elif path.resolve() != live:
-            shutil.rmtree(path, ignore_errors=True)
+    kept = warehouse.live_database.parent, warehouse.pointer.resolve()
+    for path in warehouse.builds.glob("*"):
+        if path.resolve() not in kept:
+            durable.remove(path)
+
+
+def _record_beside(database: Path) -> Build | None:
+    try:
+        return msgspec.json.decode(database.with_name(_RECORD_FILE).read_bytes(), type=Build)
+    except (OSError, ValueError):
+        return None
+
+
+def _is_intact(database: Path, record: Build) -> bool:
+    try:
+        if Path(f"{database}.wal").exists():
+            return False
+        stamp = _stamp(database)
+        return stamp == record.database_stamp or _sha256_as_of(database, stamp) == record.database_sha256
+    except OSError:
+        return False
+
+
+@lru_cache(maxsize=8)
+def _sha256_as_of(database: Path, stamp: tuple[int, int]) -> str:
+    """A copied warehouse has new file times, and the sensor asks about it every few seconds."""
+    return sha256_of_file(database)
 
 
 def _head(commits: Sequence[Commit]) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -23,6 +24,7 @@ BUILD_MODELS = ["build", "--exclude", f"tag:{HARD_GATE_TAG}", "resource_type:uni
 TEST_HARD_GATES = ["test", "--select", f"tag:{HARD_GATE_TAG}"]
 _PARSE_FILE = "partial_parse.msgpack"
 _PROGRESS_SECONDS = 3
+_FULL_BELOW_BYTES = 1 << 20
 
 
 def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.Progress) -> list[Node]:
@@ -44,23 +46,29 @@ def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.P
             [sys.executable, "-m", "crucible_eval.dbt.worker", request],
             cwd=folder,
             env=environment,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
         ) as process,
     ):
         try:
             _relay_progress(process, progress)
+            # The worker stops when its stdin closes, as it does on leaving this block.
+            process.wait()
         except BaseException:
             process.kill()
             raise
     if process.returncode != 0:
+        # On a full disk, the worker cannot even write down why it stopped.
+        if shutil.disk_usage(output).free < _FULL_BELOW_BYTES:
+            raise durable.DiskFullError(folder.parent)
         last_words = messages.read_text(errors="replace").strip().rpartition("\n")[2]
         raise CrucibleError(f"dbt stopped with status {process.returncode}. {last_words}".strip())
     outcome = msgspec.json.decode(outcome_file.read_bytes(), type=Outcome)
     if outcome.error:
         raise CrucibleError(f"dbt could not run: {outcome.error}")
-    keep_in_cache(cached_parse, (output / _PARSE_FILE).read_bytes())
+    with suppress(OSError):
+        keep_in_cache(cached_parse, (output / _PARSE_FILE).read_bytes())
     return outcome.nodes
 
 

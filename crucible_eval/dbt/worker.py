@@ -4,14 +4,15 @@ It is a process of its own because dbt keeps global state, and keeps its databas
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from dbt.cli.main import dbtRunner
 
 from crucible_eval.dbt.results import Node, Outcome
+from crucible_eval.lifeline import when_parent_ends
 
 
 def _report_progress(event: Any) -> None:
@@ -37,6 +38,8 @@ def _node(result: Any) -> Node:
 
 
 def _run(commands: list[list[str]], options: list[str]) -> Outcome:
+    from dbt.cli.main import dbtRunner
+
     parsed = dbtRunner().invoke(["parse", *options])
     if not parsed.success:
         return Outcome([], str(parsed.exception))
@@ -54,5 +57,7 @@ def _run(commands: list[list[str]], options: list[str]) -> Outcome:
 
 
 if __name__ == "__main__":
+    # An orphan would go on writing to a draft that the next build is clearing away.
+    when_parent_ends(lambda: os._exit(1))
     request = json.loads(sys.argv[1])
     Path(request["outcome"]).write_bytes(msgspec.json.encode(_run(request["commands"], request["options"])))

@@ -1,7 +1,6 @@
 """Appending commits: all of a commit appears at once, or none of it does."""
 
 import io
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -48,7 +47,7 @@ class LogWriter:
         if not events:
             return 0
         number = len(self.commits) + 1
-        draft, path = self.log / f".draft-{number:08d}", commit_path(self.log, number)
+        draft, path = self.log / f"{durable.DRAFT_PREFIX}{number:08d}", commit_path(self.log, number)
         draft.mkdir()
         try:
             files = {}
@@ -62,7 +61,7 @@ class LogWriter:
             durable.sync(draft)
             durable.move_synced(draft, path)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            durable.remove(draft)
         self.commits.append(Commit(path, manifest, sha256_of(data)))
         _seal(self.commits[-1])
         return len(events)
@@ -71,17 +70,15 @@ class LogWriter:
 @contextmanager
 def writing(log: Path, progress: durable.Progress = durable.no_progress) -> Iterator[LogWriter]:
     """Become the log's one writer, and finish or clear away what a killed writer left."""
-    log.mkdir(parents=True, exist_ok=True)
-    with durable.exclusive(log.with_name("log.lock"), progress):
-        writer = LogWriter(log)
-        for draft in log.glob(".draft-*"):
-            if draft.is_dir():
-                shutil.rmtree(draft)
-            else:
-                draft.unlink()
-        if writer.commits and not seal_path(writer.commits[-1].path).exists():
-            _seal(writer.commits[-1])
-        yield writer
+    with durable.explaining_full_disk(log):
+        durable.make_folder(log)
+        with durable.exclusive(log.with_name("log.lock"), progress):
+            durable.clear_drafts(log)
+            durable.clear_drafts(log.with_name("cache"))
+            writer = LogWriter(log)
+            if writer.commits and not seal_path(writer.commits[-1].path).exists():
+                _seal(writer.commits[-1])
+            yield writer
 
 
 def now() -> str:
