@@ -1,6 +1,7 @@
 """Finding runs and gold sets under a path, by what each folder holds."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,11 +10,18 @@ from pathlib import Path
 from ingest.errors import InputError
 from ingest.log.commits import commit_path
 from ingest.parsing.record import fold
+from ingest.parsing.tables import TABLE_SUFFIXES
 from ingest.parsing.text import storable
 from ingest.readers.gold_set import GOLD_FILES
 from ingest.readers.run_bundle import RUN_FILES
+from ingest.readers.vocabulary import VOCABULARY_FOLDER
 
-_ROLES = {"run": {fold(role): role for role in RUN_FILES}, "gold": {fold(role): role for role in GOLD_FILES}}
+# A role without a suffix takes a table, and for gold also JSON.
+_ROLES = {
+    kind: {fold(role + suffix): role for role in roles for suffix in ([""] if "." in role else suffixes)}
+    for kind, roles, suffixes in (("run", RUN_FILES, TABLE_SUFFIXES), ("gold", GOLD_FILES, (".json", *TABLE_SUFFIXES)))
+}
+_DOCUMENTATION = re.compile(r"(?i)[.~].*|(?:readme|licen[cs]e|notice|thumbs\.db|desktop\.ini).*|.*(?:\.md|\.ya?ml|~)")
 # Other tools write files of these names too, so alone they do not mark a folder.
 _COMMON_NAMES = {"provenance.json", "set.json"}
 _SKIPPED_NAMES = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
@@ -39,7 +47,8 @@ def open_folder(kind: str, path: Path) -> Folder:
     """The one folder that the user named."""
     if not path.is_dir():
         raise InputError("this is a file; give the folder that holds it" if path.exists() else "no such folder")
-    return Folder(kind, own_name(path), path, _files(kind, [entry.name for entry in path.iterdir()]))
+    names = [entry.name for entry in path.iterdir()]
+    return _gold_folder(path, names) if kind == "gold" else Folder(kind, own_name(path), path, _files(kind, names))
 
 
 def discover(paths: Sequence[Path]) -> list[Folder]:
@@ -65,8 +74,8 @@ def _walk(root: Path, visited: set[str]) -> Iterator[Folder]:
         names = [entry.name for entry in entries]
         if path != root and (_SKIPPED_IF_HOLDING.intersection(names) or _is_warehouse(path, names)):
             continue
-        if _is_marked(files := _files("gold", names)):
-            yield Folder("gold", own_name(path), path, files)
+        if _is_marked(_files("gold", names)):
+            yield _gold_folder(path, names)
         if not is_in_run and _is_marked(files := _files("run", names)):
             yield Folder("run", name, path, files)
             # A stray cell.json is reported as an incomplete bundle, but must not hide the runs below it.
@@ -75,6 +84,17 @@ def _walk(root: Path, visited: set[str]) -> Iterator[Folder]:
             if entry.is_dir() and not entry.name.startswith(".") and entry.name not in _SKIPPED_NAMES:
                 # Links come last, so that a run is named after its folder and not after `latest`.
                 (waiting.append if entry.is_symlink() else waiting.appendleft)((path / entry.name, is_in_run))
+
+
+def _gold_folder(path: Path, names: Sequence[str]) -> Folder:
+    """Every file under `vocabulary/` belongs to the set, so that one in an unknown format is refused, not ignored."""
+    files = _files("gold", names)
+    for folder in (name for name in names if fold(name) == VOCABULARY_FOLDER):
+        for file in sorted((path / folder).rglob("*")):
+            below = file.relative_to(path / folder)
+            if not file.is_dir() and not any(map(_DOCUMENTATION.fullmatch, below.parts)):
+                files.append((f"{VOCABULARY_FOLDER}/{below.as_posix()}", f"{folder}/{below.as_posix()}"))
+    return Folder("gold", own_name(path), path, files)
 
 
 def _files(kind: str, names: Sequence[str]) -> list[tuple[str, str]]:

@@ -14,6 +14,7 @@ from ingest.discovery import Folder
 from ingest.errors import InputError
 from ingest.hashing import short_id
 from ingest.limits import MAX_FILE_BYTES, MIB
+from ingest.parsing.text import storable
 from ingest.readers.cell import CellFlags
 from ingest.readers.context import Source
 
@@ -28,20 +29,20 @@ def read_sources(folder: Folder) -> dict[str, Source]:
     for role, name in folder.files:
         if role in sources:
             raise InputError(f"{sources[role].file} is here too, and only one can be the {role}; remove one", name)
-        sources[role] = Source.of(name, _read_file(folder.path / name))
+        sources[storable(role)] = Source.of(storable(name), _read_file(folder.path / name, storable(name)))
     return sources
 
 
-def _read_file(path: Path) -> bytes:
+def _read_file(path: Path, name: str) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise InputError("not a regular file", path.name)
+            raise InputError("not a regular file", name)
         if status.st_size > MAX_FILE_BYTES:
-            raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // MIB} MiB", path.name)
+            raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // MIB} MiB", name)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"the file cannot be read: {error.strerror}", path.name) from None
+        raise InputError(f"the file cannot be read: {error.strerror}", name) from None
 
 
 def files_id_of(sources: Mapping[str, Source]) -> str:

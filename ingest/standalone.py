@@ -11,10 +11,11 @@ from ingest.log.events.history import FolderVersion
 from ingest.log.events.runs import GoldChoice
 from ingest.parsing.text import storable
 from ingest.readers.cell import CellFlags
-from ingest.readers.gold_set import PAIR_FILES, read_gold
-from ingest.readers.provenance import SCORED_FILES
+from ingest.readers.gold_set import ANCHOR_FILE, read_gold
 from ingest.readers.run_bundle import read_run
 from ingest.snapshot import content_id_of, files_id_of, read_sources
+
+_UNSCORED_ROLES = ("provenance.json", "run.bco.json", ANCHOR_FILE)
 
 
 class Standalone(NamedTuple):
@@ -26,9 +27,7 @@ def read_standalone(run: Path, gold: Path) -> Standalone:
     # The caller has chosen the gold set, so the sets that cell.json names have no say.
     events = [event for event in _read("run", run) + _read("gold", gold) if not isinstance(event, GoldChoice)]
     files = [event for event in events if isinstance(event, InputFile)]
-    return Standalone(
-        events, {it.file: it.sha256 for it in files if it.role in (*SCORED_FILES, *PAIR_FILES, "cell.json")}
-    )
+    return Standalone(events, {it.file: it.sha256 for it in files if it.role not in _UNSCORED_ROLES})
 
 
 def _read(kind: str, path: Path) -> list[Event]:

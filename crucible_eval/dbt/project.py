@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from crucible_eval.bundled import bundled_folder
+from ingest.cache import cache_root
 from ingest.errors import CrucibleError
 from ingest.hashing import sha256_of
 
@@ -34,5 +33,4 @@ def project_sha256() -> str:
 
 def cache_folder() -> Path:
     """This project's own folder in the user's cache. It may not exist, and may not be writable."""
-    root = os.environ.get("CRUCIBLE_CACHE") or user_cache_path("crucible-eval", appauthor=False)
-    return Path(root).resolve() / project_sha256()[:32]
+    return cache_root() / project_sha256()[:32]

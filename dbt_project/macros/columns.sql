@@ -40,5 +40,7 @@
 
 
 {% macro match_rule_name(rule_number) -%}
-    case {{ rule_number }} when 1 then 'name' when 2 then 'id' when 4 then 'short_name' end
+    case {{ rule_number }}
+        when 1 then 'name' when 2 then 'id' when 3 then 'vocabulary' when 4 then 'short_name' when 5 then 'brand_name'
+    end
 {%- endmacro %}

@@ -81,6 +81,8 @@ def id_key(identifier: str) -> str | None:
     # A model that has no id writes "unknown" or "CHEMBL_TBD", and would tie unrelated names together with it.
     if is_placeholder(text) or not re.search("[1-9]", text):
         return None
+    if re.fullmatch("C[0-9]{7}", text):
+        return f"UMLS:{text}"
     if match := _SELF_PREFIXED.fullmatch(text) or _PREFIXED.fullmatch(text):
         return f"{_PREFIX_ALIASES.get(match[1], match[1])}:{match[2]}"
     return text

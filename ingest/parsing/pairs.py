@@ -30,7 +30,7 @@ def mention_of(record: Record, name: str | None, identifier: str | None = None) 
     given_id = id_key(identifier) if identifier else None
     text = tidy(name or "")
     if is_placeholder(text):
-        return Mention(given_id, name_key(given_id), given_id) if given_id else None
+        return Mention(tidy(identifier or ""), name_key(given_id), given_id) if given_id else None
     text, id_in_name = split_id(text)
     return Mention(tidy(text), name_key(text), given_id or id_in_name)
 

@@ -12,7 +12,9 @@ from ingest.parsing.text import storable
 _NOTHING = frozenset(
     {"", "-", "--", "—", "?", "n/a", "na", "nan", "nil", "none", "null", "tbd", "todo", "unknown", "undated", "missing"}
 )
-_BOOLEANS = dict.fromkeys(("true", "yes", "y", "1"), True) | dict.fromkeys(("false", "no", "n", "0"), False)
+_BOOLEANS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "n", "off", "0"), False
+)
 
 
 @lru_cache(maxsize=4096)

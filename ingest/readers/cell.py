@@ -11,9 +11,11 @@ from ingest.parsing.keywords import GATES, UNGATED_CONFIGS, config_name
 from ingest.parsing.pairs import Mention, read_mention
 from ingest.parsing.record import Record, fold
 from ingest.readers.context import ReadingContext
+from ingest.readers.ranking import RANKING_FILE, read_ranking_columns, read_top_k
 
 CUTOFF_FIELDS = ("time_slice_cutoff", "cutoff", "cutoff_date")
-_FIELDS = "study config replicate version model disease disease_id cutoff gold comparator synthetic note description"
+_FIELDS = "study config replicate version model disease disease_id gold comparator synthetic note description"
+_RANKING_FIELDS = ("top_k", "columns")
 _COMPARATOR_CONFIGS = (*UNGATED_CONFIGS, *(f"no-{gate}" for gate in GATES))
 
 
@@ -36,6 +38,8 @@ class Cell:
     gold: tuple[str, ...]
     is_declared_comparator: bool
     is_synthetic: bool
+    top_k: int | None
+    columns: dict[str, str]
 
     @property
     def may_lack_kill_log(self) -> bool:
@@ -51,13 +55,14 @@ def read_cutoff(record: Record) -> date | None:
 
 def read_cell(context: ReadingContext, head: Record, flags: CellFlags) -> Cell:
     record = context.optional_document("cell.json")
-    known = {fold(name) for name in (*_FIELDS.split(), *CUTOFF_FIELDS)}
+    is_ranking = RANKING_FILE in context.sources
+    known = {fold(name) for name in (*_FIELDS.split(), *CUTOFF_FIELDS, *(_RANKING_FIELDS if is_ranking else ()))}
     for key in record:
         if fold(key) not in known:
-            context.remark(record, "unknown_cell_field", f"cell.json has the field {quoted(key)}, which has no effect")
-    config = config_name(record.text("config") or flags.config or "full")
+            context.remark(record, "unknown_field", f"cell.json has the field {quoted(key)}, which has no effect")
+    config = config_name(record.text("config") or flags.config or ("ranking" if is_ranking else "full"))
     comparator = record.flag("comparator")
-    if comparator is False and config in _COMPARATOR_CONFIGS:
+    if comparator is False and (is_ranking or config in _COMPARATOR_CONFIGS):
         raise record.refuse(f"`comparator` is false, but the config {config} is a comparator; remove one of them")
     gold = tuple(sorted(set(record.texts("gold"))))
     for name in gold:
@@ -75,8 +80,10 @@ def read_cell(context: ReadingContext, head: Record, flags: CellFlags) -> Cell:
         disease=_read_disease(record, head),
         cutoff=cutoff or stated_cutoff,
         gold=gold,
-        is_declared_comparator=bool(comparator) and config not in _COMPARATOR_CONFIGS,
+        is_declared_comparator=is_ranking or (bool(comparator) and config not in _COMPARATOR_CONFIGS),
         is_synthetic=bool(record.flag("synthetic")),
+        top_k=read_top_k(record) if is_ranking else None,
+        columns=read_ranking_columns(record) if is_ranking else {},
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
+from ingest.brand_names import DICTIONARY, generic_name
 from ingest.hashing import sha256_of, short_id
 from ingest.log.events.base import Event
 from ingest.log.events.common import InputFile, Remark, ShortName
 from ingest.log.events.history import Reading
+from ingest.log.events.vocabularies import BrandName
 from ingest.parsing.json_records import parse_document, parse_lines
 from ingest.parsing.names import shorter_keys
 from ingest.parsing.pairs import Mention
@@ -47,7 +49,8 @@ class ReadingContext:
         self.reading_id = short_id(content_id, READER_VERSION)
         self._hashes = {source.file: source.sha256 for source in sources.values()}
         self._id_count = 0
-        self._shortened: set[str] = set()
+        self._noted: set[str] = set()
+        self._looked_up: set[str] = set()
         self.events: list[Event] = [
             Reading(
                 event_id=f"{self.reading_id}-0",
@@ -93,10 +96,17 @@ class ReadingContext:
         self.add(Remark(**self.origin(record), topic=topic, message=message))
 
     def note_names(self, record: Record, *mentions: Mention | None) -> None:
-        """Record each name's shorter forms, once. Whether one may stand for the name is decided in SQL."""
+        """Record, once, each name's shorter forms and what the built-in dictionary says. SQL does the matching."""
         for mention in mentions:
-            if mention and (forms := shorter_keys(mention.key)) and mention.key not in self._shortened:
-                self._shortened.add(mention.key)
-                for short_key, is_desalted in forms:
-                    origin = self.origin(record)
-                    self.add(ShortName(**origin, name_key=mention.key, short_key=short_key, is_desalted=is_desalted))
+            if mention is None or mention.key in self._noted:
+                continue
+            self._noted.add(key := mention.key)
+            self._note_brand_name(record, key)
+            for short_key, is_desalted in shorter_keys(key):
+                self.add(ShortName(**self.origin(record), name_key=key, short_key=short_key, is_desalted=is_desalted))
+                self._note_brand_name(record, short_key)
+
+    def _note_brand_name(self, record: Record, key: str) -> None:
+        if key not in self._looked_up and (generic := generic_name(key)):
+            self._looked_up.add(key)
+            self.add(BrandName(**self.origin(record), term=key, generic_name=generic, dictionary=DICTIONARY))

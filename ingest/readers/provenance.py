@@ -12,8 +12,9 @@ from ingest.parsing.keywords import GATES, gate_name
 from ingest.parsing.record import Record
 from ingest.parsing.text import storable
 from ingest.readers.context import ReadingContext
+from ingest.readers.ranking import RANKING_FILE
 
-SCORED_FILES = ("hypotheses.json", "fragments.jsonl", "kill-log.jsonl")
+SCORED_FILES = ("hypotheses.json", "fragments.jsonl", "kill-log.jsonl", RANKING_FILE)
 
 
 def read_provenance(context: ReadingContext, record: Record) -> None:

@@ -15,6 +15,7 @@ with pair_counts as (
         cast(coalesce(sum(survivors.step_count), 0) as bigint) as step_count,
         cast(coalesce(sum(survivors.grounded_step_count), 0) as bigint) as grounded_step_count,
         count(*) filter (where survivors.is_fully_grounded) as hypotheses_fully_grounded,
+        count(survivors.is_novel) as survivor_count,
         count(*) filter (where not survivors.is_novel) as novelty_violation_count
     from {{ ref('int_scorings') }} as scorings
     left join {{ ref('int_pairs') }} as pairs on scorings.scoring_id = pairs.scoring_id
@@ -39,6 +40,7 @@ select
     scorings.cutoff,
     scorings.replicate,
     scorings.is_comparator,
+    scorings.is_ranking,
     scorings.is_synthetic,
     scorings.gold_set,
     scorings.gold_version,
@@ -73,11 +75,11 @@ select
     ) }},
     counts.step_count,
     counts.grounded_step_count,
-    counts.hypotheses_fully_grounded,
+    case when not scorings.is_ranking then counts.hypotheses_fully_grounded end as hypotheses_fully_grounded,
     {{ rate_with_interval('groundedness', 'counts.grounded_step_count', 'counts.step_count') }},
     counts.novelty_violation_count,
     {{ rate_with_interval(
-        'novelty_gate_ok', 'counts.surfaced_count - counts.novelty_violation_count', 'counts.surfaced_count'
+        'novelty_gate_ok', 'counts.survivor_count - counts.novelty_violation_count', 'counts.survivor_count'
     ) }}
 from pair_counts as counts
 inner join {{ ref('int_scorings') }} as scorings on counts.scoring_id = scorings.scoring_id

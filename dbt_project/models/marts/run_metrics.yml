@@ -25,6 +25,9 @@ models:
       - name: is_comparator
         data_type: boolean
         description: Whether the run is declared as a baseline, a leave-out or another system.
+      - name: is_ranking
+        data_type: boolean
+        description: Whether the run is a ranked list. It has no chains, so its T4 and T5 measures are null.
       - name: is_synthetic
         data_type: boolean
         description: Whether cell.json or provenance.json marks the run as made up.

@@ -47,3 +47,17 @@ sources:
         description: A `name`, `synonym` or `id` by which gold knows a drug or disease.
       - name: swanson_anchors
         description: A classic A -> B -> C discovery that a gold set lists.
+      - name: bridge_terms
+        description: One of a Swanson anchor's B terms.
+      - name: rankings
+        description: Marks a run as a ranked list.
+      - name: ranked_names
+        description: One way in which a ranking writes a drug or disease.
+      - name: ranked_rows
+        description: One row of a ranking.
+      - name: vocabulary_terms
+        description: A name or id in a gold set's vocabulary, and its concept.
+      - name: brand_names
+        description: What the built-in dictionary says of a name that an input uses.
+      - name: brand_name_opt_outs
+        description: A name, or all names, that a gold set keeps the built-in dictionary away from.

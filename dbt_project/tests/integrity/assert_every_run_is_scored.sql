@@ -5,6 +5,12 @@ with written as (
         count(*) as candidate_count
     from {{ ref('stg_candidates') }}
     group by reading_id
+    union all
+    select
+        reading_id,
+        count(*) as candidate_count
+    from {{ source('events', 'ranked_rows') }}
+    group by reading_id
 ),
 
 resolved as (
@@ -12,6 +18,13 @@ resolved as (
         scoring_id,
         count(*) as candidate_count
     from {{ ref('int_candidates') }}
+    where chain_key is not null or gate is not null
+    group by scoring_id
+    union all
+    select
+        scoring_id,
+        sum(row_count) as candidate_count
+    from {{ ref('int_ranked_pairs') }}
     group by scoring_id
 ),
 

@@ -35,8 +35,19 @@ class GoldTerm(ReadEvent, frozen=True, kw_only=True):
 
 
 class SwansonAnchor(ReadEvent, frozen=True, kw_only=True):
+    """A classic A -> C discovery. `discovered_date` is the first day of the year or month that `discovered` names."""
+
     table = "swanson_anchors"
-    a: str
+    drug_entity: str
+    disease_entity: str
     b: str | None
-    c: str
     discovered: str | None
+    discovered_date: date | None
+
+
+class BridgeTerm(ReadEvent, frozen=True, kw_only=True):
+    """One of an anchor's B terms."""
+
+    table = "bridge_terms"
+    anchor_event_id: str
+    term: str

@@ -72,7 +72,9 @@ select
     sha256,
     line
 from runs
-where cutoff is null
+where
+    cutoff is null
+    and reading_id in (select fragments.reading_id from {{ source('events', 'fragments') }} as fragments)
 
 union distinct
 

@@ -105,6 +105,38 @@ id_holders as (
     where given_id != ''
 ),
 
+-- Drugs with a mention that only the dictionary of brand names joined to gold, or to another name in the run.
+drug_names as (
+    select
+        mentions.scoring_id,
+        mentions.entity,
+        mentions.name_key,
+        mentions.is_by_brand_name,
+        mentions.gold_label is not null as is_in_gold
+    from {{ ref('int_mentions_resolved') }} as mentions
+    where mentions.kind = 'drug'
+    union all
+    select
+        mentions.scoring_id,
+        mentions.entity,
+        mentions.entity as name_key,
+        true as is_by_brand_name,
+        true as is_in_gold
+    from {{ ref('int_mentions_resolved') }} as mentions
+    where mentions.rule_number = 5
+),
+
+branded as (
+    select
+        scoring_id,
+        entity,
+        {{ sorted_list('name_key') }} as name_keys
+    from drug_names
+    group by scoring_id, entity
+    -- A name that merely extends another was joined to it as its salt.
+    having bool_or(is_by_brand_name) and (bool_or(is_in_gold) or instr(max(name_key), min(name_key)) = 0)
+),
+
 doubts as (
     select
         names.*,
@@ -160,6 +192,31 @@ doubts as (
         written_name || ' counts as ' || resolved_name || ' on the strength of an id alone' as message
     from names
     where kind = 'drug' and rule_number = 2
+
+    union all
+
+    select
+        names.*,
+        'ambiguous_name' as topic,
+        names.written_name || ' matches nothing, because it may mean ' || mentions.ambiguity as message
+    from names
+    inner join {{ ref('int_mentions_resolved') }} as mentions
+        on
+            names.scoring_id = mentions.scoring_id
+            and names.kind = mentions.kind
+            and names.name_key = mentions.name_key
+            and names.given_id = mentions.given_id
+    where mentions.ambiguity is not null
+
+    union all
+
+    select
+        names.*,
+        'matched_by_brand_name' as topic,
+        'the built-in dictionary alone says that these are one drug: ' || branded.name_keys as message
+    from names
+    inner join branded on names.scoring_id = branded.scoring_id and names.entity = branded.entity
+    where names.kind = 'drug'
 )
 
 select

@@ -37,6 +37,36 @@ where repeat_number > 1
 union distinct
 
 select
+    scoring_id,
+    'repeat' as topic,
+    cast(count(*) as string) || ' pair(s) stand in the ranking more than once; the best row of each counts' as message,
+    false as is_in_gold,
+    min(file) as file,
+    min(sha256) as sha256,
+    min(line) as line
+from {{ ref('int_ranked_pairs') }}
+where row_count > 1
+group by scoring_id
+
+union distinct
+
+select
+    scoring_id,
+    'tie_at_top_k' as topic,
+    cast(count(*) as string) || ' pairs share the score at which top_k cuts the list; their names decide which count'
+        as message,
+    false as is_in_gold,
+    min(file) as file,
+    min(sha256) as sha256,
+    min(line) as line
+from {{ ref('int_ranked_pairs') }}
+where not is_dropped and top_k is not null
+group by scoring_id, merit
+having bool_or(is_surfaced) and not bool_and(is_surfaced)
+
+union distinct
+
+select
     kills.scoring_id,
     case when kills.label = 'positive' then 'positive_killed' else 'unexpected_gate' end as topic,
     'the ' || kills.label || ' ' || {{ pair_text('kills') }} || ' was killed by ' || kills.gate

@@ -1,4 +1,4 @@
--- One row per scoring and written hypothesis or kill, with the pair that it resolves to.
+-- One row per scoring and written hypothesis, kill or row in a ranking's top k, with the pair that it resolves to.
 with resolved as (
     select
         scorings.scoring_id,
@@ -24,6 +24,32 @@ with resolved as (
     from {{ ref('int_scorings') }} as scorings
     inner join {{ ref('stg_candidates') }} as written on scorings.reading_id = written.reading_id
     {{ join_resolved_pair('written') }}
+
+    union all
+
+    select
+        ranked.scoring_id,
+        ranked.is_surfaced,
+        cast(null as string) as gate,
+        cast(null as string) as kill_reason,
+        cast(null as string) as chain_key,
+        ranked.written_drug,
+        ranked.drug_key,
+        ranked.drug_id,
+        ranked.written_disease,
+        ranked.disease_key,
+        ranked.disease_id,
+        ranked.drug_entity,
+        ranked.disease_entity,
+        ranked.drug,
+        ranked.drug_label,
+        ranked.disease,
+        ranked.disease_label,
+        ranked.drug_rule_number,
+        ranked.disease_rule_number,
+        {{ origin('ranked') }}
+    from {{ ref('int_ranked_pairs') }} as ranked
+    where ranked.is_surfaced
 )
 
 select

@@ -7,7 +7,8 @@ with chains as (
             partition by scoring_id, drug_entity, disease_entity, chain_key order by repeat_number
         ) as chain_rank
     from {{ ref('int_candidates') }}
-    where is_surfaced
+    -- Kills and the rows of a ranking have no chain.
+    where chain_key is not null
 ),
 
 -- A step that cites several fragments is as sound as its worst citation.

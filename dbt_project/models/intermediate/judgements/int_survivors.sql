@@ -1,4 +1,4 @@
--- One row per scoring and surfaced pair, with its T4 and T5 judgements.
+-- One row per scoring and surfaced pair of a bundle, with its T4 and T5 judgements.
 with chains as (
     select
         scoring_id,

@@ -29,13 +29,35 @@ models:
           arguments:
             columns: [mention_id, term]
 
+  - name: int_trials
+    description: One row per run content and gold content that may have to do with each other.
+    data_tests:
+      - grain:
+          arguments:
+            columns: [reading_id, gold_reading_id]
+
+  - name: int_alias_concepts
+    description: One row per mention, gold content, alias and concept that a vocabulary gives it (rule 3).
+    data_tests:
+      - grain:
+          arguments:
+            columns: [mention_id, gold_reading_id, term, concept]
+
+  - name: int_gold_lexicon
+    description: >-
+      One row per gold content, entity and term or concept that leads to it, with the earliest rule that may use it.
+    data_tests:
+      - grain:
+          arguments:
+            columns: [gold_reading_id, kind, entity, lookup]
+
   - name: int_gold_matches
-    description: "One row per mention and gold content that knows it: the entity that the first fitting rule gives."
+    description: >-
+      One row per mention and gold content that knows it: the entity that the first fitting rule gives, or null.
     data_tests:
       - grain:
           arguments:
             columns: [mention_id, gold_reading_id]
-            required: [entity]
 
   - name: int_mentions_resolved
     description: >-

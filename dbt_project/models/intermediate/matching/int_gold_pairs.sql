@@ -15,7 +15,10 @@ with ranked as (
         ) as entry_rank,
         bool_or(listed_as != 'already_known') over (
             partition by reading_id, drug_entity, disease_entity
-        ) as is_labelled
+        ) as is_labelled,
+        bool_or(listed_as = 'already_known') over (
+            partition by reading_id, drug_entity, disease_entity
+        ) as is_listed_as_known
     from {{ source('events', 'gold_entries') }}
 ),
 
@@ -39,6 +42,7 @@ select
     diseases.entity_label as disease_label,
     ranked.listed_as,
     ranked.is_labelled,
+    ranked.is_listed_as_known,
     ranked.established_date,
     ranked.established_last_date,
     ranked.expected_gate,

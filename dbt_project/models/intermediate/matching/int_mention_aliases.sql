@@ -1,5 +1,6 @@
 -- One row per mention and term by which it may be known, with the first matching rule that leads there.
 -- A mention's own id is one step from its name and each link is two more, so that nearer terms outrank farther ones.
+-- `is_own` marks the name and its short forms, which rest on no id.
 -- `is_used` is false for a short name that the run never writes, such as "dimethyl" for "dimethyl fumarate".
 {% set link_count = 3 %}
 
@@ -65,6 +66,7 @@ select
     case when dropped_length > 0 then 4 when steps > 0 then 2 else 1 end as rule_number,
     steps,
     dropped_length,
+    steps = 0 or (steps = 2 and dropped_length > 0) as is_own,
     is_used
 from ranked
 where route_rank = 1

@@ -24,6 +24,15 @@ written as (
         {% endfor %}
     {% endfor %}
     select
+        named.reading_id,
+        named.kind,
+        named.name_key,
+        coalesce(named.given_id, '') as given_id,
+        named.kind = 'disease' and runs.disease_key is null as is_scope
+    from {{ source('events', 'ranked_names') }} as named
+    inner join runs on named.reading_id = runs.reading_id
+    union all
+    select
         reading_id,
         'disease' as kind,
         disease_key as name_key,

@@ -67,12 +67,15 @@ select
     coalesce(runs.disease_id, '') as disease_id,
     runs.cutoff,
     runs.is_synthetic,
+    rankings.reading_id is not null as is_ranking,
+    rankings.top_k,
     runs.config in ('no-G1', 'no-G2', 'no-G3', 'no-G4') as is_leave_out,
     runs.is_declared_comparator
     or runs.config in ('raw', 'tournament-only', 'no-G1', 'no-G2', 'no-G3', 'no-G4') as is_comparator,
     {{ origin('runs') }}
 from versions
 inner join {{ source('events', 'runs') }} as runs on versions.reading_id = runs.reading_id
+left join {{ source('events', 'rankings') }} as rankings on versions.reading_id = rankings.reading_id
 left join {{ ref('stg_withdrawals') }} as of_run on versions.run_id = of_run.target and of_run.kind = 'run'
 left join {{ ref('stg_withdrawals') }} as of_version
     on versions.version_id = of_version.target and of_version.kind = 'run'

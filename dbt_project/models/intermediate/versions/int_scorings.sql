@@ -4,11 +4,20 @@ with runs as (
     select * from {{ ref('int_run_versions') }}
 ),
 
+-- A set of Swanson anchors alone gives no status, so naming one is no choice of gold.
 choices as (
     select
-        reading_id,
-        gold_set
-    from {{ source('events', 'gold_choices') }}
+        choices.reading_id,
+        choices.gold_set
+    from {{ source('events', 'gold_choices') }} as choices
+    where choices.gold_set not in (
+        select gold.gold_set
+        from {{ ref('int_gold_versions') }} as gold
+        inner join {{ source('events', 'swanson_anchors') }} as anchors on gold.gold_reading_id = anchors.reading_id
+        where
+            gold.is_current
+            and gold.gold_reading_id not in (select pairs.gold_reading_id from {{ ref('int_gold_pairs') }} as pairs)
+    )
 ),
 
 -- A gold set covers a run if it labels pairs in the run's disease or, where none is declared, in a candidate's.
