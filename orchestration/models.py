@@ -19,6 +19,9 @@ _HEADLINES = {
     "run_metrics": f"""
         select run_name, gold_set, status, {_RATES}, planted_negatives_surfaced, groundedness, novelty_gate_ok
         from run_metrics order by status <> 'rejected', run_name, gold_set""",
+    "cell_metrics": f"""
+        select study, config, version, model, disease, cutoff, gold_set, run_count, {_RATES}
+        from cell_metrics order by study, config, version, model, disease, cutoff, gold_set, cell_id""",
 }
 
 

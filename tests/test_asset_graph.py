@@ -12,7 +12,7 @@ from tests.support.project import Project, compiled
 
 
 def definitions_of(project):
-    return build_definitions([project.runs, project.gold], project.warehouse)
+    return build_definitions([project.runs, project.gold], project.warehouse, settle_seconds=0)
 
 
 def checks_of(result):

@@ -39,7 +39,7 @@ def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.P
     request = json.dumps({"commands": commands, "options": options, "outcome": str(outcome_file)})
     # Settings meant for the user's other dbt projects must not steer this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= {"DO_NOT_TRACK": "1", "PYTHONPATH": _import_path()}
+    environment |= {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path()}
     with (
         messages.open("wb") as stderr,
         subprocess.Popen(
@@ -80,8 +80,8 @@ def keep_in_cache(path: Path, data: bytes) -> None:
             durable.replace_file(path, data)
 
 
-def _import_path() -> str:
-    """The worker runs in another folder, and must import the same code as this process."""
+def import_path() -> str:
+    """A child process runs in another folder, and must import the same code as this process."""
     given = [str(Path(entry).resolve()) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
     return os.pathsep.join([*given, str(Path(__file__).resolve().parents[2])])
 
