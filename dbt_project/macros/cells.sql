@@ -23,3 +23,19 @@
         {{ relation }}.{{ column }}{{ ', ' if not loop.last }}
     {%- endfor -%}
 {%- endmacro %}
+
+
+{# A run's disease as a key that other runs share. An entity that gold does not know is the run's own. #}
+{% macro comparable_disease(scorings, diseases) -%}
+    case
+        when {{ diseases }}.disease_entity not like 'RUN%' then {{ diseases }}.disease_entity
+        else coalesce({{ scorings }}.disease_key, {{ diseases }}.disease)
+    end
+{%- endmacro %}
+
+
+{% macro ablation_order(relation) -%}
+    {%- for column in ['study', 'is_synthetic', 'version', 'model', 'cutoff', 'gold_set'] -%}
+        {{ relation }}.{{ column }} nulls first{{ ', ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

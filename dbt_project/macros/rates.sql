@@ -32,3 +32,15 @@
     {{ rounded(wilson_limit(ratio(k, run_count), ratio(n, run_count), '-')) }} as {{ name }}_low,
     {{ rounded(wilson_limit(ratio(k, run_count), ratio(n, run_count), '+')) }} as {{ name }}_high
 {%- endmacro %}
+
+
+{# A sum of fractions that does not depend on the order of the rows, as one of doubles does. 0 over no rows. #}
+{% macro exact_sum(value) -%}
+    cast(coalesce(sum(cast({{ value }} as decimal(38, 18))), 0) as double)
+{%- endmacro %}
+
+
+{# Rounds a number that may be negative. Adding zero turns -0.0 into 0.0. #}
+{% macro rounded_difference(value) -%}
+    ({{ rounded(value) }} + cast(0 as double))
+{%- endmacro %}

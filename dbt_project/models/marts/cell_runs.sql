@@ -2,12 +2,7 @@
 with runs as (
     select
         scorings.*,
-        diseases.disease as disease_name,
-        -- An entity that gold does not know is the run's own, so only its name can be compared between runs.
-        case
-            when diseases.disease_entity not like 'RUN%' then diseases.disease_entity
-            else coalesce(scorings.disease_key, diseases.disease)
-        end as cell_disease
+        {{ comparable_disease('scorings', 'diseases') }} as cell_disease
     from {{ ref('int_scorings') }} as scorings
     inner join {{ ref('int_run_diseases') }} as diseases on scorings.scoring_id = diseases.scoring_id
     where scorings.is_in_figures
