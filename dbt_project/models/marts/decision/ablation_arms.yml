@@ -3,6 +3,12 @@ models:
     description: >-
       One row per ablation and arm of the protocol (T3), whether it was run or not. Diseases are pooled, each at its
       mean per run.
+    config:
+      meta:
+        rests_on: [rediscovery_recall, precision]
+        ratios:
+          rediscovery_recall: [positives_surfaced, positive_count]
+          precision: [positives_surfaced, positives_surfaced + negatives_surfaced]
     data_tests:
       - grain:
           arguments:

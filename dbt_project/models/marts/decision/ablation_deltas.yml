@@ -3,6 +3,9 @@ models:
     description: >-
       One row per ablation and comparator (T3): the full arm minus the comparator, paired on the gold pairs of the
       diseases that both ran. Figures are null where an arm is missing or a denominator is empty.
+    config:
+      meta:
+        rests_on: [rediscovery_recall, precision]
     data_tests:
       - grain:
           arguments:

@@ -4,6 +4,9 @@ models:
       One row per ablation and gate (T3): what the gate earned and cost in the full arm, as the mean per run summed over
       diseases. A pair counts for its first veto, and not if it was surfaced too. The bounds come from the kill log, are
       no measurement, and are null where the leave-out was run.
+    config:
+      meta:
+        rests_on: [per_gate_kills]
     data_tests:
       - grain:
           arguments:

@@ -3,6 +3,9 @@ models:
     description: >-
       One row per ablation and condition of the ship decision (T3): precision against all six comparators, and recall
       against the two baselines.
+    config:
+      meta:
+        rests_on: [rediscovery_recall, precision]
     data_tests:
       - grain:
           arguments:

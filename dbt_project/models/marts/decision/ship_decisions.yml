@@ -1,6 +1,9 @@
 models:
   - name: ship_decisions
     description: "One row per study (T3): the worst verdict of its ablations, which ship_verdicts lists."
+    config:
+      meta:
+        rests_on: [rediscovery_recall, precision]
     data_tests:
       - grain:
           arguments:

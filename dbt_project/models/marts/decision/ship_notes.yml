@@ -1,6 +1,9 @@
 models:
   - name: ship_notes
     description: One row per remark that belongs beside a verdict (T3).
+    config:
+      meta:
+        holds: listing
     data_tests:
       - grain:
           arguments:

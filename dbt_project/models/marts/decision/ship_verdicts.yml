@@ -2,6 +2,9 @@ models:
   - name: ship_verdicts
     description: >-
       One row per ablation (T3): the statistical verdict, and beside it the protocol's gate on point estimates.
+    config:
+      meta:
+        rests_on: [rediscovery_recall, precision]
     data_tests:
       - grain:
           arguments:
