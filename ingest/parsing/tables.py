@@ -49,7 +49,20 @@ def parse_table(
     data: bytes, file: str, is_header: HeaderTest, expected: str = "the expected columns"
 ) -> Iterator[Record]:
     """Each row as a record from column names to text. Empty cells are left out."""
-    table = read_table(data, file, is_header, expected)
+    return _records(read_table(data, file, is_header, expected))
+
+
+def parse_sheets(
+    data: bytes, file: str, is_header: HeaderTest, expected: str = "the expected columns"
+) -> Iterator[Record]:
+    """The same from every sheet of a workbook that holds such a table. A record's pointer names its sheet."""
+    for sheet, table in _read_tables(data, file, is_header, expected).items():
+        for record in _records(table):
+            record.pointer = sheet and f"/{sheet.replace('~', '~0')}"
+            yield record
+
+
+def _records(table: Table) -> Iterator[Record]:
     for line, cells in table.rows:
         record = table.record(line)
         for name, cell in zip(table.header, cells, strict=True):
@@ -60,23 +73,31 @@ def parse_table(
 
 def read_table(data: bytes, file: str, is_header: HeaderTest, expected: str = "the expected columns") -> Table:
     """`is_header` is asked about each row's cells until it says yes; `expected` says in words what it looks for."""
+    found = _read_tables(data, file, is_header, expected)
+    if len(found) > 1:
+        raise InputError(f"the sheets {quoted(list(found))} all hold such a table; keep one in the file", file)
+    return next(iter(found.values()))
+
+
+def _read_tables(data: bytes, file: str, is_header: HeaderTest, expected: str) -> dict[str | None, Table]:
+    """By the name of their sheet, which is None in a text file."""
+    found: dict[str | None, Table]
     if data.startswith(b"\x1f\x8b"):
         data = _gunzip(data, file)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         sheets = _sheets(data, file)
         found = {name: table for name, rows in sheets.items() if (table := _from_header(iter(rows), file, is_header))}
-        if len(found) > 1:
-            raise InputError(f"the sheets {quoted(list(found))} all hold such a table; keep one in the file", file)
-        tables, first_rows = list(found.values()), [cells for rows in sheets.values() for _, cells in rows[:5]]
+        first_rows = [cells for rows in sheets.values() for _, cells in rows[:5]]
     else:
         text = decode(data, file)
         tables = [table for separator in _SEPARATORS if (table := _delimited(text, file, separator, is_header))]
+        found = {None: min(tables, key=lambda table: (table.header_line, -len(table.header)))} if tables else {}
         first_rows = [[line[0].strip()] for line in islice(_LINE.finditer(text), 20)]
-    if not tables:
+    if not found:
         first = next((", ".join(cells) for cells in first_rows if any(cells)), None)
         seen = f"it starts with {quoted(first)}" if first else "the file is empty"
         raise NoHeaderError(f"found no header row with {expected}; {seen}", file, 1)
-    return min(tables, key=lambda table: (table.header_line, -len(table.header)))
+    return found
 
 
 def _gunzip(data: bytes, file: str) -> bytes:
