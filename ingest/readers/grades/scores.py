@@ -8,8 +8,6 @@ from ingest.parsing.text import storable
 from ingest.readers.context import Origin, ReadingContext
 from ingest.readers.grades.values import OffScaleError, Value, criterion_name, read_probability, read_value
 
-# In the metadata of a log that `judge` wrote. Its samples are grades of other things, and no transcripts.
-JUDGE_MARK = "crucible_judge"
 _LETTERS = {"C": "yes", "I": "no", "N": "no"}
 
 
