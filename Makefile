@@ -6,6 +6,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/crucible-eval score --run runs/alz-drug-repurposing --gold gold
 	$(BIN)/crucible-eval refresh
+	$(BIN)/crucible-eval decide example-study
 
 test: .venv/installed
 	$(BIN)/pytest -n 2 --dist loadfile

@@ -30,15 +30,15 @@ def write_study(design: Design, root: Path, attachments: Sequence[Attachment] = 
 
 
 def study_files(design: Design, attachments: Sequence[Attachment] = ()) -> Iterator[tuple[str, bytes]]:
-    for name, data in _gold_files(design).items():
+    for name, data in gold_files(design).items():
         yield f"gold/{design.study}/{name}", data
     for run in draw_runs(design):
-        for make in (_bundle_files, *attachments):
+        for make in (bundle_files, *attachments):
             for name, data in make(run).items():
                 yield f"runs/{design.study}/{run.name}/{name}", data
 
 
-def _gold_files(design: Design) -> Files:
+def gold_files(design: Design) -> Files:
     diseases = draw_diseases(design)
     positives = [
         {"drug": it.drug, "disease": it.disease, "established_after": f"{2020 + it.number % 5}-06-01"}
@@ -57,7 +57,7 @@ def _gold_files(design: Design) -> Files:
     }
 
 
-def _bundle_files(run: Run) -> Files:
+def bundle_files(run: Run) -> Files:
     head = {
         "note": NOTICE,
         "disease_anchor": {"name": run.disease.name},
