@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import dagster as dg
 
@@ -24,20 +25,12 @@ def build_definitions(
     watch = Watch(Warehouse.at(warehouse), [Path(path).expanduser().absolute() for path in paths], settle_seconds)
     assets = [event_assets(watch), model_assets(watch.warehouse, dbt_manifest())]
     everything = dg.AssetSelection.assets(*assets)
-    # Each job is two or three steps in a row, and a process for each would only add Dagster's start-up to it.
-    refresh = dg.define_asset_job(
-        "refresh",
-        everything,
-        description="Ingest what is new, build the database, and apply the hard gates.",
-        tags=tags_of(watch),
-        executor_def=dg.in_process_executor,
-    )
-    audit = dg.define_asset_job(
+    refresh = _job("refresh", everything, watch, "Ingest what is new, build the database, and apply the hard gates.")
+    audit = _job(
         "refresh_and_check_log",
         everything | dg.AssetSelection.checks(LOG_CHECK),
-        description="Refresh, and check every hash in the log.",
-        tags=tags_of(watch),
-        executor_def=dg.in_process_executor,
+        watch,
+        "Refresh, and check the log and the release folders as `verify` does.",
     )
     daily = dg.ScheduleDefinition(
         name="daily_refresh_and_log_check",
@@ -52,6 +45,19 @@ def build_definitions(
         jobs=[refresh, audit],
         sensors=[landing_sensor(watch, refresh)],
         schedules=[daily],
+    )
+
+
+def _job(name: str, selection: dg.AssetSelection, watch: Watch, description: str) -> Any:
+    return dg.define_asset_job(
+        name,
+        selection,
+        description=description,
+        tags=tags_of(watch),
+        # Two or three steps in a row: a process for each would only add Dagster's start-up to them.
+        executor_def=dg.in_process_executor,
+        # At its usual level the console gets several lines for each asset and check. The UI still has them all.
+        config={"loggers": {"console": {"config": {"log_level": "INFO"}}}},
     )
 
 

@@ -95,6 +95,7 @@ def _serve(warehouse: Warehouse, port: int, stopping: threading.Event) -> None:
         if processes.wait_until(lambda: _is_listening(port)):
             say(f"Watching {', '.join(json.loads(os.environ['CRUCIBLE_PATHS']))}")
             say(f"Dagster is at http://{HOST}:{port} (Ctrl-C stops it)")
+            say(f"The hard gates are at http://{HOST}:{port}/assets/gate_violations?view=checks")
             processes.wait_until(lambda: _tell(news), seconds_between=1)
 
 

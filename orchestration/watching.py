@@ -15,14 +15,15 @@ from crucible_eval.warehouse import Warehouse
 from ingest import durable
 from ingest.discovery import open_folder
 from ingest.durable import Progress
-from ingest.errors import InputError
+from ingest.errors import CrucibleError, InputError
 from ingest.intake import stamps_under
 from ingest.log.commits import read_commits
 from ingest.recorder import IntakeReport
 from ingest.snapshot import stamp_of
+from orchestration.open_files import is_any_being_written
 
 _NANOSECONDS = 1e9
-# Other files in a bundle's folder hold it back for this many settle times at most: a log there may grow for ever.
+# Other files in its folder, or an idle writer, hold a bundle back for this many settle times at most: either may last.
 _BUSY_FOLDER_PATIENCE = 30
 
 
@@ -73,9 +74,14 @@ class Watch:
     def is_behind(self) -> bool:
         """Whether the log or the SQL has changed without us, or the database is not what they would give."""
         seen = self._seen()
-        if (head := self._log_head()) is None:
-            return seen.log_sha256 is not None
-        return (seen.log_sha256, seen.project_sha256) != (head, project_sha256()) or not current_build(self.warehouse)
+        try:
+            if (head := self._log_head()) is None:
+                return seen.log_sha256 is not None
+            has_moved = (seen.log_sha256, seen.project_sha256) != (head, project_sha256())
+            return has_moved or not current_build(self.warehouse)
+        except CrucibleError:
+            # A run then fails with the same message, where people look for it.
+            return True
 
     def ingest(self, progress: Progress) -> tuple[IntakeReport, list[InputError]]:
         survey = self.survey()
@@ -111,6 +117,8 @@ class Watch:
         quiet = _seconds_since(changed_at)
         if key.startswith("file ") or quiet > self.settle_seconds * _BUSY_FOLDER_PATIENCE:
             return quiet
+        if quiet >= self.settle_seconds and is_any_being_written(_own_files(key)):
+            return 0
         # A gold set's folder may have all the runs below it.
         others = self._change_times(path_of(key), is_deep=key.startswith("run "))
         return min(map(_seconds_since, [changed_at, *others]))
@@ -127,6 +135,13 @@ class Watch:
 
 def path_of(key: str) -> Path:
     return Path(key.partition(" ")[2])
+
+
+def _own_files(key: str) -> list[Path]:
+    with suppress(OSError, InputError):
+        folder = open_folder(key.partition(" ")[0], path_of(key))
+        return [folder.path / name for _, name in folder.files]
+    return []
 
 
 def _changed_at(key: str) -> int:

@@ -48,7 +48,7 @@ def test_graph_has_every_event_table_model_and_test(mixed):
         else:
             assert node.name in checks_of(result)
     tables = {dg.AssetKey(["events", table]) for table in EVENT_TYPES}
-    assert len(dbt_manifest()["sources"]) > 20
+    assert {dg.AssetKey(["events", source["name"]]) for source in dbt_manifest()["sources"].values()} <= tables
     assert graph.get(dg.AssetKey("event_log")).child_keys == tables
     # Only the log stands outside the job, so no dbt source is left without the asset that feeds it.
     done = {event.asset_key for event in result.get_asset_materialization_events()}
