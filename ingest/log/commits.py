@@ -1,7 +1,7 @@
 """Reading the log's commits, and checking their hash chain."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,6 +64,12 @@ def seal_path(commit: Path) -> Path:
     return commit.with_suffix(".sha256")
 
 
+def require_sound(commits: Sequence[Commit], skip_table: str | None = None) -> None:
+    for commit in commits:
+        for problem in commit.damage(skip_table):
+            raise LogError(f"{problem}. The log is damaged; restore it from a backup.")
+
+
 def read_commits(log: Path) -> list[Commit]:
     """Every commit in order. Raises LogError at the first break in the chain."""
     commits, problems = scan_commits(log)
@@ -99,10 +105,11 @@ def _read_commit(path: Path, number: int) -> Commit | str:
     if not manifest_path.is_file():
         return f"{manifest_path}: the file is missing"
     data = manifest_path.read_bytes()
+    newer = _newer_format(data)
     if seal.is_file() and seal.read_bytes() != f"{sha256_of(data)}\n".encode():
-        _refuse_newer_format(path, data, "If nobody has edited it, it")
-        return f"{manifest_path}: it does not have the hash in {seal.name}"
-    _refuse_newer_format(path, data, "It")
+        return f"{manifest_path}: it does not have the hash in {seal.name}" + (f", and says that {newer}" if newer else "")
+    if newer:
+        raise LogError(f"{manifest_path}: {newer}. It was written by a newer crucible-eval: upgrade to open it.")
     try:
         manifest = msgspec.json.decode(data, type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -112,13 +119,11 @@ def _read_commit(path: Path, number: int) -> Commit | str:
     return Commit(path, manifest, sha256_of(data))
 
 
-def _refuse_newer_format(path: Path, manifest: bytes, subject: str) -> None:
+def _newer_format(manifest: bytes) -> str | None:
     try:
         version = msgspec.json.decode(manifest, type=_Versioned).format_version
     except (msgspec.DecodeError, UnicodeDecodeError):
-        return
+        return None
     if version > FORMAT_VERSION:
-        raise LogError(
-            f"{path / MANIFEST}: log format {version} is newer than format {FORMAT_VERSION}, which this version reads."
-            f" {subject} was written by a newer crucible-eval: upgrade to open it."
-        )
+        return f"log format {version} is newer than format {FORMAT_VERSION}, which this version reads"
+    return None

@@ -2,7 +2,7 @@
 
 import glob
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 from typing import get_args
@@ -44,22 +44,35 @@ def sql_text(value: object) -> str:
     return "'" + str(value).replace("'", "''") + "'"
 
 
+def sql_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def sql_columns_of(table: str) -> dict[str, str]:
+    """Each column of the table in the log, with its SQL type."""
+    return {name: _SQL_TYPES[kind] for name, kind in ({"commit_number": int} | columns_of(table)).items()}
+
+
+def events_query(commits: Sequence[Commit], table: str, columns: Mapping[str, str]) -> str:
+    """Selects the table's rows from the commits' files. What old commits lack of `columns` is null."""
+    nulls = ", ".join(f"null::{kind} as {sql_name(name)}" for name, kind in columns.items())
+    query = f"select {nulls} where false"
+    # DuckDB takes a path as a glob, and a folder such as `gate=G9` as a column, unless told otherwise.
+    if files := [sql_text(glob.escape(str(path))) for commit in commits if (path := commit.file_of(table))]:
+        query += (
+            " union all by name select * from"
+            f" read_parquet([{', '.join(files)}], hive_partitioning = false, union_by_name = true)"
+        )
+    return query
+
+
 def mount_commits(
     connection: DuckDBPyConnection, commits: Sequence[Commit], tables: Collection[str] = EVENT_TYPES.keys()
 ) -> None:
     """A view for each table over the commits' files. Tables and columns that old commits lack are empty and null."""
     connection.execute("create schema if not exists events")
     for table in tables:
-        columns = {"commit_number": int} | columns_of(table)
-        nulls = ", ".join(f'null::{_SQL_TYPES[kind]} as "{name}"' for name, kind in columns.items())
-        query = f"select {nulls} where false"
-        # DuckDB takes a path as a glob, and a folder such as `gate=G9` as a column, unless told otherwise.
-        if files := [sql_text(glob.escape(str(path))) for commit in commits if (path := commit.file_of(table))]:
-            query += (
-                " union all by name select * from"
-                f" read_parquet([{', '.join(files)}], hive_partitioning = false, union_by_name = true)"
-            )
-        connection.execute(f"create view events.{table} as {query}")
+        connection.execute(f"create view events.{table} as {events_query(commits, table, sql_columns_of(table))}")
 
 
 def load_events(connection: DuckDBPyConnection, events: Iterable[Event], tables: Collection[str]) -> None:

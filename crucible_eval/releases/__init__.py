@@ -1,0 +1,1 @@
+"""Releases: freezing numbers with the SQL that gave them, replaying them, and comparing them."""

@@ -1,0 +1,31 @@
+-- One row per number that has no evidence rows of its own, and set of another number's rows that make it up.
+
+{# The number, the number whose rows it borrows, their role (none for all), and which of their two columns adds to
+   its numerator and to its denominator. #}
+{% set parts = [
+    ('eligible_positive_count', 'rediscovery_recall', none, 'denominator', none),
+    ('rediscovered_count', 'rediscovery_recall', none, 'numerator', none),
+    ('precision_if_unlabelled_false', 'rediscovery_recall', 'hit', 'numerator', none),
+    ('precision_if_unlabelled_false', 'surfaced_count', none, none, 'numerator'),
+    ('precision_if_unlabelled_true', 'rediscovery_recall', 'hit', 'numerator', none),
+    ('precision_if_unlabelled_true', 'unlabelled_count', none, 'numerator', none),
+    ('precision_if_unlabelled_true', 'surfaced_count', none, none, 'numerator'),
+    ('planted_negative_count', 'planted_negative_coverage', none, 'denominator', none),
+    ('planted_negatives_considered', 'planted_negative_kill_rate', none, 'denominator', none),
+    ('planted_negatives_killed', 'planted_negative_kill_rate', none, 'numerator', none),
+    ('step_count', 'groundedness', none, 'denominator', none),
+    ('grounded_step_count', 'groundedness', none, 'numerator', none),
+    ('novelty_violation_count', 'novelty_gate_ok', 'already_claimed', 'denominator', none),
+    ('novelty_violation_count', 'novelty_gate_ok', 'direct_claim', none, none),
+    ('kill_count', 'per_gate_kills', none, 'numerator', none),
+] %}
+
+{% for metric, evidence_metric, evidence_role, numerator_from, denominator_from in parts %}
+    select
+        '{{ metric }}' as metric,
+        '{{ evidence_metric }}' as evidence_metric,
+        nullif('{{ evidence_role or "" }}', '') as evidence_role,
+        nullif('{{ numerator_from or "" }}', '') as numerator_from,
+        nullif('{{ denominator_from or "" }}', '') as denominator_from
+    {% if not loop.last %}union all{% endif %}
+{% endfor %}
