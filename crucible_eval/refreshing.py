@@ -108,6 +108,7 @@ def refresh(
     if folders and not intake.inputs and not errors:
         progress(f"Found no run or gold set under {', '.join(map(str, folders))}")
     _, was_built = ensure_built(target, progress)
+    _restore_release_folders(target, progress)
     run_ids = json.dumps([taken.run_id for taken in intake.inputs if taken.run_id])
     with target.reading() as connection:
         (findings,) = fetch_rows(connection, f"select count(*) as n from findings where {_AMONG_RUNS}", run_ids)
@@ -123,3 +124,11 @@ def refresh(
                 connection, "select * from run_history where status = 'superseded' and was_rejected"
             ),
         )
+
+
+def _restore_release_folders(warehouse: Warehouse, progress: Progress) -> None:
+    # Imported here, so that `score` does not pay for it.
+    from crucible_eval.releases.folders import restore_missing_folders
+
+    for folder in restore_missing_folders(warehouse):
+        progress(f"Wrote the missing release folder {folder} from the log")

@@ -16,12 +16,18 @@ _LISTING_KEYS = ("event_id", "version_id", "gold_version", "line")
 
 
 class Mart(msgspec.Struct, frozen=True):
-    """`holds` is `figures`, whose values are published one by one, or `listing`. `columns` gives each one's type."""
+    """`holds` is `figures`, whose values are published one by one, or `listing`. `columns` gives each one's type.
+
+    For figures that are no sums of evidence rows, `rests_on` names the metrics whose rows `explain` shows, and
+    `ratios` gives a column's numerator and denominator as SQL over its own row.
+    """
 
     name: str
     holds: str
     grain: list[str]
     columns: dict[str, str]
+    rests_on: list[str] = []
+    ratios: dict[str, list[str]] = {}
 
     @property
     def is_evidence(self) -> bool:
@@ -58,10 +64,12 @@ def _mart(model: dict[str, Any]) -> Mart:
         raise CrucibleError(f"the mart {name} needs a `grain` test in its YAML, which tells its rows apart")
     grain = tests[0].get("arguments", tests[0])["columns"]
     is_listing = name.endswith("_evidence") or any(key in _LISTING_KEYS or _is_line(key) for key in grain)
-    holds = model.get("config", {}).get("meta", {}).get("holds", "listing" if is_listing else "figures")
+    meta = model.get("config", {}).get("meta", {})
+    holds = meta.get("holds", "listing" if is_listing else "figures")
     if holds not in ("figures", "listing"):
         raise CrucibleError(f"the mart {name} has `holds: {holds}` in its YAML; write `figures` or `listing`")
-    return Mart(name, holds, grain, {column["name"]: column["data_type"].lower() for column in model["columns"]})
+    columns = {column["name"]: column["data_type"].lower() for column in model["columns"]}
+    return Mart(name, holds, grain, columns, meta.get("rests_on", []), meta.get("ratios", {}))
 
 
 def _is_line(column: str) -> bool:

@@ -43,6 +43,7 @@ def release_files(draft: Draft, number_count: int) -> tuple[Record, dict[str, by
 
 
 def _documents(draft: Draft) -> dict[str, bytes]:
+    """A further document, such as a report, joins the release by being added here."""
     plan = draft.plan
     files = {PLAN_FILE: _json(plan), "numbers.csv": _csv(draft.connection, plan.numbers_query)}
     files |= {f"marts/{mart}.csv": _csv(draft.connection, query) for mart, query in plan.queries.items()}

@@ -1,7 +1,6 @@
 """Release folders: copies of what the log holds, which can be written again at any time."""
 
 import re
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -12,7 +11,6 @@ from ingest import durable
 from ingest.hashing import sha256_of_file, short_id
 from ingest.log.commits import read_commits
 
-_DRAFT_PREFIX = ".draft-"
 _NAME_CHARACTERS = 60
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -46,11 +44,10 @@ def restore_missing_folders(warehouse: Warehouse) -> list[Path]:
     """Write each release's folder that is not there, as after a `publish` that was killed, and return them."""
     releases = stored_releases(read_commits(warehouse.log))
     is_whole = all(folder_of(warehouse, release).is_dir() for release in releases)
-    if is_whole and not any(releases_folder(warehouse).glob(f"{_DRAFT_PREFIX}*")):
+    if is_whole and not any(releases_folder(warehouse).glob(f"{durable.DRAFT_PREFIX}*")):
         return []
     with _lock(warehouse):
-        for draft in releases_folder(warehouse).glob(f"{_DRAFT_PREFIX}*"):
-            shutil.rmtree(draft, ignore_errors=True)
+        durable.clear_drafts(releases_folder(warehouse))
         missing = [release for release in releases if not folder_of(warehouse, release).is_dir()]
         for release in missing:
             _write_whole(folder_of(warehouse, release), release)
@@ -73,7 +70,7 @@ def _lock(warehouse: Warehouse) -> AbstractContextManager[None]:
 
 
 def _write_whole(folder: Path, release: StoredRelease) -> None:
-    draft, hashes = folder.with_name(f"{_DRAFT_PREFIX}{folder.name}"), release.hashes()
+    draft, hashes = folder.with_name(f"{durable.DRAFT_PREFIX}{folder.name}"), release.hashes()
     contents = read_originals(release.commits, list(hashes.values()))
     try:
         for name, sha256 in hashes.items():
@@ -83,4 +80,4 @@ def _write_whole(folder: Path, release: StoredRelease) -> None:
             durable.sync(parent)
         durable.move_synced(draft, folder)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        durable.remove(draft)

@@ -106,8 +106,7 @@ def _numbers_of(mart: Mart, study: str | None) -> str:
     def value(name: str) -> str:
         number, words = (sql_name(name), "null") if name in mart.numbers else ("null", sql_name(name))
         return (
-            f"{{'metric': {sql_text(name)},"
-            f" 'value': cast({number} as double), 'text_value': cast({words} as varchar)}}"
+            f"{{'metric': {sql_text(name)}, 'value': cast({number} as double), 'text_value': cast({words} as varchar)}}"
         )
 
     return (

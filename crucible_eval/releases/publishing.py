@@ -27,7 +27,7 @@ from ingest.log.tables import connect_in_memory, mount_commits
 from ingest.log.writer import LogWriter, now, writing
 
 _NAME_CHARACTERS = 200
-_FAILURE_COLUMNS = ("run_name", "run_id", "version_id", "version_number", "reason", "message")
+FAILURE_COLUMNS = ("run_name", "run_id", "version_id", "version_number", "reason", "message")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ def publish(
             violations = fetch_rows(connection, plan.queries["gate_violations"])
             if failures and not with_failures:
                 return Publication(failures, violations)
-            record = _append(writer, Draft(name, study, writer.commits[-1], plan, connection, hard_gates, failures), folder)
+            record = _append(
+                writer, Draft(name, study, writer.commits[-1], plan, connection, hard_gates, failures), folder
+            )
     try:
         restore_missing_folders(warehouse)
     except OSError as error:
@@ -126,9 +128,9 @@ def _run_hard_gates(connection: DuckDBPyConnection, plan: Plan) -> dict[str, str
 
 def _failures(connection: DuckDBPyConnection, plan: Plan, hard_gates: dict[str, str]) -> list[Row]:
     """Each blocked version once, though it may block several studies, and then each test that fails."""
-    blockers = fetch_rows(connection, f"select {', '.join(_FAILURE_COLUMNS)} from ({plan.queries['release_blockers']})")
+    blockers = fetch_rows(connection, f"select {', '.join(FAILURE_COLUMNS)} from ({plan.queries['release_blockers']})")
     tests = [
-        dict.fromkeys(_FAILURE_COLUMNS) | {"reason": "dbt_test", "message": f"{name} fails"}
+        dict.fromkeys(FAILURE_COLUMNS) | {"reason": "dbt_test", "message": f"{name} fails"}
         for name, outcome in hard_gates.items()
         if outcome == "fail"
     ]

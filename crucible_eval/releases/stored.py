@@ -1,7 +1,8 @@
 """Releases as the log keeps them. They are read by the log's written format, and not through the event classes."""
 
+import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +13,10 @@ from crucible_eval.releases.plan import Plan
 from crucible_eval.releases.replay import Fingerprint
 from crucible_eval.rows import Row, fetch_rows
 from ingest.errors import CrucibleError, LogError, quoted
+from ingest.hashing import sha256_of
 from ingest.log.commits import Commit, require_sound
 from ingest.log.originals import read_original
-from ingest.log.tables import connect_in_memory, events_query
+from ingest.log.tables import connect_in_memory, events_query, mount_commits
 
 RELEASE_FORMAT = 1
 RECORD_FILE = "release.json"
@@ -91,17 +93,24 @@ def select_events(commits: Sequence[Commit], table: str) -> list[Row]:
         return fetch_rows(connection, f"from ({events_query(commits, table, _IN_ORDER)}) order by commit_number")
 
 
-def read_originals(commits: Sequence[Commit], hashes: Sequence[str]) -> dict[str, bytes]:
-    """The bytes of several stored files, in one pass over the log."""
-    columns = {"sha256": "varchar", "part_number": "bigint", "data": "blob"}
+def read_originals(commits: Sequence[Commit], hashes: Collection[str]) -> dict[str, bytes]:
+    """The bytes of several stored files. Only the commits that hold one of them are unpacked."""
+    among, wanted = """where sha256 in (select unnest(from_json(?, '["varchar"]')))""", json.dumps(list(hashes))
+    columns = _IN_ORDER | {"sha256": "varchar", "part_number": "bigint", "data": "blob"}
+    parts: dict[str, dict[int, bytes]] = {sha256: {} for sha256 in hashes}
     with connect_in_memory() as connection:
-        connection.execute("create schema events")
-        connection.execute(
-            f"create table events.originals as from ({events_query(commits, 'originals', columns)})"
-            " where sha256 in (select unnest(?::varchar[]))",
-            [list(hashes)],
-        )
-        return {sha256: read_original(connection, sha256) for sha256 in hashes}
+        holders = f"select distinct commit_number from ({events_query(commits, 'originals', columns)}) {among}"
+        numbers = {number for (number,) in connection.execute(holders, [wanted]).fetchall()}
+        source = events_query([commit for commit in commits if commit.number in numbers], "originals", columns)
+        for row in fetch_rows(connection, f"select sha256, part_number, data from ({source}) {among}", wanted):
+            parts[row["sha256"]][row["part_number"]] = row["data"]
+    files = {sha256: b"".join(data for _, data in sorted(found.items())) for sha256, found in parts.items()}
+    # What is left is stored as the sequel of another file, or is damaged, which `read_original` reports.
+    if others := [sha256 for sha256, data in files.items() if sha256_of(data) != sha256]:
+        with connect_in_memory() as connection:
+            mount_commits(connection, commits, ["originals"])
+            files |= {sha256: read_original(connection, sha256) for sha256 in others}
+    return files
 
 
 def stored_releases(commits: Sequence[Commit]) -> list[StoredRelease]:

@@ -38,6 +38,11 @@ def exit_code_of(checks: Sequence[Check]) -> int:
     return exit_codes.FAILED if any(check.outcome == FAILED for check in checks) else exit_codes.FINE
 
 
+def check_log(warehouse: Warehouse) -> list[str]:
+    """A message for each thing that is wrong with the log or a release's folder."""
+    return [check.message for check in verify(warehouse) if check.outcome == FAILED]
+
+
 def verify(
     warehouse: Warehouse, name: str | None = None, restore: bool = False, progress: Progress = no_progress
 ) -> list[Check]:

@@ -107,7 +107,9 @@ def _read_commit(path: Path, number: int) -> Commit | str:
     data = manifest_path.read_bytes()
     newer = _newer_format(data)
     if seal.is_file() and seal.read_bytes() != f"{sha256_of(data)}\n".encode():
-        return f"{manifest_path}: it does not have the hash in {seal.name}" + (f", and says that {newer}" if newer else "")
+        return f"{manifest_path}: it does not have the hash in {seal.name}" + (
+            f", and says that {newer}" if newer else ""
+        )
     if newer:
         raise LogError(f"{manifest_path}: {newer}. It was written by a newer crucible-eval: upgrade to open it.")
     try:

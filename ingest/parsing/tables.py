@@ -6,6 +6,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -98,6 +99,17 @@ def _read_tables(data: bytes, file: str, is_header: HeaderTest, expected: str) -
         seen = f"it starts with {quoted(first)}" if first else "the file is empty"
         raise NoHeaderError(f"found no header row with {expected}; {seen}", file, 1)
     return found
+
+
+def numbered_lines(data: bytes, file: str) -> dict[int, str]:
+    """A file's lines by the numbers that events carry. Of a workbook, the row numbers that only one sheet fills."""
+    if data.startswith(b"\x1f\x8b"):
+        data = _gunzip(data, file)
+    if not data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return dict(enumerate(decode(data, file).split("\n"), 1))
+    rows = [(line, "\t".join(cells)) for sheet in _sheets(data, file).values() for line, cells in sheet if any(cells)]
+    counts = Counter(line for line, _ in rows)
+    return {line: text for line, text in rows if counts[line] == 1}
 
 
 def _gunzip(data: bytes, file: str) -> bytes:

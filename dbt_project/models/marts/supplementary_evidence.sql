@@ -1,5 +1,22 @@
--- One row per input row behind a number that metric_evidence leaves out: a gate's kills by label, and the gold version.
-with evidence as (
+-- One row per input row behind a number that metric_evidence and ranking_evidence leave out, and per input file.
+{% set no_pair %}
+    cast(null as string) as drug, cast(null as string) as disease, cast(null as string) as match_rule
+{% endset %}
+
+with scorings as (
+    select * from {{ ref('int_scorings') }}
+    where is_in_figures
+),
+
+lists as (
+    select
+        scoring_id,
+        count(place) as ranked_count
+    from {{ ref('int_ranked_pairs') }}
+    group by scoring_id
+),
+
+evidence as (
     select
         kills.scoring_id,
         case kills.label
@@ -11,25 +28,51 @@ with evidence as (
         kills.disease,
         kills.match_rule,
         kills.gate as detail,
-        false as is_in_gold,
         {{ origin('kills') }}
     from {{ ref('int_gate_kills') }} as kills
 
     union all
 
     select
-        scorings.scoring_id,
-        'gold_version' as metric,
-        'file' as role,
-        0 as numerator,
-        cast(null as string) as drug,
-        cast(null as string) as disease,
-        cast(null as string) as match_rule,
+        ranked.scoring_id,
+        'already_known_count' as metric,
+        'dropped' as role,
+        1 as numerator,
+        ranked.drug,
+        ranked.disease,
+        {{ match_rule_name('greatest(ranked.drug_rule_number, ranked.disease_rule_number)') }} as match_rule,
         cast(null as string) as detail,
-        true as is_in_gold,
-        {{ origin('files') }}
-    from {{ ref('int_scorings') }} as scorings
-    inner join {{ source('events', 'input_files') }} as files on scorings.gold_reading_id = files.reading_id
+        {{ origin('ranked') }}
+    from {{ ref('int_ranked_pairs') }} as ranked
+    where ranked.is_dropped
+
+    union all
+
+    -- A list may hold millions of pairs, so its file stands for them.
+    select
+        lists.scoring_id,
+        'ranked_count' as metric,
+        'list' as role,
+        lists.ranked_count as numerator,
+        {{ no_pair }},
+        'its distinct pairs, less those already known' as detail,
+        {{ origin('scorings') }}
+    from lists
+    inner join scorings on lists.scoring_id = scorings.scoring_id
+
+    {% for role, reading in [('run_file', 'reading_id'), ('gold_file', 'gold_reading_id')] %}
+        union all
+        select
+            scorings.scoring_id,
+            'input_files' as metric,
+            '{{ role }}' as role,
+            0 as numerator,
+            {{ no_pair }},
+            cast(null as string) as detail,
+            {{ origin('files') }}
+        from scorings
+        inner join {{ source('events', 'input_files') }} as files on scorings.{{ reading }} = files.reading_id
+    {% endfor %}
 )
 
 select
@@ -43,9 +86,8 @@ select
     evidence.disease,
     evidence.match_rule,
     evidence.detail,
-    case when evidence.is_in_gold then scorings.gold_folder else scorings.folder end as folder,
+    case when evidence.role = 'gold_file' then scorings.gold_folder else scorings.folder end as folder,
     {{ origin('evidence') }}
 from evidence
-inner join {{ ref('int_scorings') }} as scorings on evidence.scoring_id = scorings.scoring_id
-where scorings.is_in_figures
+inner join scorings on evidence.scoring_id = scorings.scoring_id
 order by scorings.scoring_id, evidence.metric, evidence.file, evidence.line nulls first, evidence.event_id

@@ -1,8 +1,8 @@
 models:
   - name: supplementary_evidence
     description: >-
-      One row per input row behind a number that metric_evidence leaves out: a gate's kills by label, and the files of
-      the gold version.
+      One row per input row behind a number that metric_evidence and ranking_evidence leave out, and per file of a
+      run and of its gold version.
     data_tests:
       - grain:
           arguments:
@@ -16,10 +16,10 @@ models:
       - {name: gold_set, data_type: string, description: "{{ doc('gold_set') }}"}
       - name: metric
         data_type: string
-        description: "`negatives_killed`, `positives_killed` or `unlabelled_killed` of gate_kills, or `gold_version`."
+        description: A column of gate_kills or ranking_metrics, or `input_files`.
       - name: role
         data_type: string
-        description: "`killed`, or `file`."
+        description: "`killed`, `dropped`, `list`, `run_file` or `gold_file`."
       - name: numerator
         data_type: bigint
         description: What the row adds to the count.
@@ -33,7 +33,7 @@ models:
       - {name: match_rule, data_type: string, description: "{{ doc('match_rule') }}"}
       - name: detail
         data_type: string
-        description: The gate of a kill.
+        description: The gate of a kill, or a remark.
       - {name: folder, data_type: string, description: "{{ doc('folder') }}"}
       - {name: event_id, data_type: string, description: "{{ doc('event_id') }}"}
       - {name: file, data_type: string, description: "{{ doc('file') }}"}

@@ -18,6 +18,12 @@
     ('novelty_violation_count', 'novelty_gate_ok', 'already_claimed', 'denominator', none),
     ('novelty_violation_count', 'novelty_gate_ok', 'direct_claim', none, none),
     ('kill_count', 'per_gate_kills', none, 'numerator', none),
+    ('positive_count', 'mrr', none, 'denominator', none),
+    ('positives_left_out', 'mrr', 'left_out', 'denominator', none),
+    ('status', 'gate_violations', none, none, none),
+    ('status', 'input_files', none, none, none),
+    ('rejected_run_count', 'gate_violations', none, none, none),
+    ('gold_version', 'input_files', 'gold_file', none, none),
 ] %}
 
 {% for metric, evidence_metric, evidence_role, numerator_from, denominator_from in parts %}

@@ -1,0 +1,1 @@
+"""From a number to the input lines behind it."""
