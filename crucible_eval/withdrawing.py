@@ -153,6 +153,7 @@ def _files(connection: DuckDBPyConnection) -> list[Target]:
     return [
         Target(Kind.FILE, row["id"], row["id"], row["name"], place_of(row), f"the file {place_of(row)}")
         for row in fetch_rows(
-            connection, "select attachment_id as id, name, folder, file from intermediate.int_attachment_files order by all"
+            connection,
+            "select attachment_id as id, name, folder, file from intermediate.int_attachment_files order by all",
         )
     ]

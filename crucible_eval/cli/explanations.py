@@ -28,7 +28,7 @@ def _print_tables(found: Explanation) -> None:
     about = ", ".join(f"{name} {value}" for name, value in found.subject.items())
     _line(f"in {found.mart}, for {about}" + (f", as of the release {found.release}" if found.release else ""))
     if found.numerator is None:
-        _line("\nIt is no plain sum of the rows below. Its own row holds:")
+        write_out("\nIt is no plain sum of the rows below. Its own row holds:\n")
         others = [(name, value) for name, value in found.row.items() if name not in found.subject and value is not None]
         _wrapped(", ".join(f"{name}={value}" for name, value in others))
     if found.runs:
@@ -41,7 +41,7 @@ def _print_tables(found: Explanation) -> None:
         _print_hashes(found.evidence)
     else:
         _line("No input row adds to it.")
-    _line("\ndbt models, in the order in which they run:")
+    write_out("\ndbt models, in the order in which they run:\n")
     _wrapped(", ".join(found.models))
 
 
@@ -83,8 +83,7 @@ def _filled(rows: list[Row]) -> list[str]:
 
 
 def _line(text: str) -> None:
-    """A leading line break is ours. Any other is the user's, and is escaped."""
-    write_out(f"{'\n' if text.startswith('\n') else ''}{printable(text.removeprefix('\n'))}\n")
+    write_out(f"{printable(text)}\n")
 
 
 def _wrapped(text: str) -> None:

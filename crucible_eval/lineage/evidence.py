@@ -43,7 +43,9 @@ def runs_of(source: Source, figure: Figure) -> list[Row]:
     """The current runs that the figure counts. A comparison counts the full arm and its comparator."""
     row, members = figure.row, members_of(source)
     column = next(name for name in ("run_id", "cell_id", "ablation_id", "study") if name in row)
-    members = [it for it in members if it[column] == row[column] and it["gold_set"] == row.get("gold_set", it["gold_set"])]
+    members = [
+        it for it in members if it[column] == row[column] and it["gold_set"] == row.get("gold_set", it["gold_set"])
+    ]
     if level_of(figure.mart) == STUDY:
         if "comparator" in row:
             members = [it for it in members if it["config"] in ("full", row["comparator"])]
@@ -81,7 +83,9 @@ def _borrowed_parts(source: Source, metric: str) -> list[Part]:
     return [Part(**row) for row in fetch_rows(source.connection, query, metric)]
 
 
-def select_evidence(source: Source, figure: Figure, runs: list[Row], parts: list[Part], by_name: bool = True) -> Evidence:
+def select_evidence(
+    source: Source, figure: Figure, runs: list[Row], parts: list[Part], by_name: bool = True
+) -> Evidence:
     """With `by_name`, a key for which an evidence mart has no column is the end of the metric's name."""
     rows, marts = [], set()
     for part in parts:

@@ -79,7 +79,9 @@ def _per_gate_kills(source: Source, figure: Figure, given: str) -> Explanation:
     )
 
 
-def _explanation(source: Source, figure: Figure, evidence: Evidence, fraction: Fraction, runs: list[Row]) -> Explanation:
+def _explanation(
+    source: Source, figure: Figure, evidence: Evidence, fraction: Fraction, runs: list[Row]
+) -> Explanation:
     is_sum = fraction[0] is not None and not evidence.is_context
     return Explanation(
         metric=figure.name,
@@ -143,6 +145,8 @@ def _run_values(source: Source, figure: Figure, column: str) -> dict[str, object
     """By run id, from a mart that has the column once for each run under the figure's gold set."""
     for mart in sorted(source.marts, key=lambda mart: mart.name != "run_metrics"):
         if column in mart.numbers and mart.grain == ["run_id", "gold_set"] and "gold_set" in figure.row:
-            query = f"select run_id, {sql_name(column)} from {sql_name(mart.name)} where gold_set is not distinct from ?"
+            query = (
+                f"select run_id, {sql_name(column)} from {sql_name(mart.name)} where gold_set is not distinct from ?"
+            )
             return dict(source.connection.execute(query, [figure.row["gold_set"]]).fetchall())
     return {}

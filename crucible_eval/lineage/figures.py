@@ -17,7 +17,7 @@ from ingest.log.tables import sql_name
 _OWNER_COLUMNS = ("run_id", "run_name", "owner_id", "cell_id", "ablation_id", "study", "gold_set")
 _TELLING_COLUMNS = ("run_name", "study", "config", "version", "model", "disease", "cutoff", "gold_set", "is_synthetic")
 _NEAREST_LEVELS = {RUN: (RUN, CELL, STUDY), CELL: (CELL, STUDY, RUN), STUDY: (STUDY, CELL, RUN)}
-_MAIN_MARTS = ("run_metrics", "cell_metrics")
+_MAIN_MARTS = ("run_metrics", "cell_metrics", "ship_decisions")
 _LISTED_CHOICES = 20
 # As metrics.json and the table of `refresh` name them.
 _ALIASES = {
@@ -79,7 +79,9 @@ def find_figure(source: Source, subject: Subject, metric: str, where: Mapping[st
     best = distance(min(found, key=distance))
     found = [figure for figure in found if distance(figure) == best]
     if len(found) > 1:
-        raise CrucibleError(f"{quoted(metric)} of {quoted(subject.text)} fits several numbers. Give one:{_choices(found)}")
+        raise CrucibleError(
+            f"{quoted(metric)} of {quoted(subject.text)} fits several numbers. Give one:{_choices(found)}"
+        )
     return found[0]
 
 
@@ -110,7 +112,8 @@ def _rows(source: Source, mart: Mart, subject: Subject, where: Mapping[str, str]
     if column is None or any(name not in mart.columns and name != "gold_set" for name in where):
         return []
     ratios = "".join(
-        f', {top} as "{name} numerator", {bottom} as "{name} denominator"' for name, (top, bottom) in mart.ratios.items()
+        f', {top} as "{name} numerator", {bottom} as "{name} denominator"'
+        for name, (top, bottom) in mart.ratios.items()
     )
     rows = fetch_rows(
         source.connection,

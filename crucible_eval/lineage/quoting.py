@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import batched
 from typing import Any
 
 from crucible_eval.releases.stored import read_originals
@@ -28,8 +27,9 @@ def add_quotes(commits: Sequence[Commit], rows: Sequence[Row]) -> None:
         row["text"] = None
         if row["sha256"] and (row["line"] or row["pointer"]):
             by_file[row["sha256"]].append(row)
-    for hashes in batched(by_file, _FILES_AT_ONCE):
-        for sha256, data in read_originals(commits, hashes).items():
+    hashes = list(by_file)
+    for start in range(0, len(hashes), _FILES_AT_ONCE):
+        for sha256, data in read_originals(commits, hashes[start : start + _FILES_AT_ONCE]).items():
             original = _Original(data, by_file[sha256][0]["file"])
             for row in by_file[sha256]:
                 if text := original.at(row["line"], row["pointer"]):

@@ -15,7 +15,7 @@ _SHORTEST_CELL_PREFIX = 4
 
 @dataclass(frozen=True)
 class Subject:
-    """`ids` holds, for each column that can tie a mart's row to the subject, the values that do. The finest is first."""
+    """`ids` holds, for each column that can tie a mart's row to the subject, the values that do; finest first."""
 
     level: str
     text: str
@@ -89,7 +89,11 @@ def _is_log(source: Source, text: str) -> bool:
 def _why_not_found(source: Source, text: str, members: list[Row]) -> str:
     scope = f"the release {quoted(source.release)}" if source.release else "the present figures"
     for run in reversed(matching_runs(fetch_rows(source.connection, "select * from run_history"), text)):
-        why = f"in the study {quoted(run['study'])}" if run["status"] not in ("withdrawn", "superseded") else run["status"]
+        why = (
+            f"in the study {quoted(run['study'])}"
+            if run["status"] not in ("withdrawn", "superseded")
+            else run["status"]
+        )
         return (
             f"the run {quoted(text)} is {why}, and so is not in {scope}."
             " `explain --release NAME` answers for a release that holds it"

@@ -41,7 +41,9 @@ def explain(
                 figure.owner | {"mart": figure.mart.name, "metric": figure.name, "value": figure.row[figure.column]}
                 for figure in figures_of(source, find_subject(source, name), conditions)
             ]
-            owners = dict.fromkeys(column for row in rows for column in row if column not in ("mart", "metric", "value"))
+            owners = dict.fromkeys(
+                column for row in rows for column in row if column not in ("mart", "metric", "value")
+            )
             telling = [column for column in owners if len({row[column] for row in rows if column in row}) > 1]
             print_rows(rows, ["mart", "metric", "value", *telling], form)
             return
