@@ -1,6 +1,7 @@
 """A synthetic study as files: a bundle for each run, and a gold set."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -67,7 +68,7 @@ def bundle_files(run: Run) -> Files:
     }
     outputs = {"hypotheses.json": _document(head), "fragments.jsonl": _fragment_lines(run)}
     if gates_of(run.arm):
-        outputs["kill-log.jsonl"] = b"".join(msgspec.json.encode(_kill(*kill)) + b"\n" for kill in run.kills)
+        outputs["kill-log.jsonl"] = b"".join(_kill_line(*kill) for kill in run.kills)
     provenance = {
         "synthetic_illustrative": True,
         "parameters": {"gate_order": ";".join(gates_of(run.arm)), "seed": run.design.seed},
@@ -95,11 +96,13 @@ def _hypothesis(run: Run, place: int, hypothesis_id: str, candidate: Candidate) 
     return record if run.arm == "raw" else record | {"elo": 1500 - 5 * place}
 
 
-def _kill(candidate: Candidate, gate: str) -> dict[str, object]:
+@lru_cache(maxsize=2**15)
+def _kill_line(candidate: Candidate, gate: str) -> bytes:
     first, second = fragments.chain_of(candidate)
     cited = fragments.objection_to(candidate) or first
     evidence = {"missing_link": second.claim} if gate == "G2" else {"fragment_id": cited.id}
-    return {"candidate": candidate.pair, "gate": gate, "reason": _KILL_REASONS[gate], "evidence": evidence}
+    record = {"candidate": candidate.pair, "gate": gate, "reason": _KILL_REASONS[gate], "evidence": evidence}
+    return msgspec.json.encode(record) + b"\n"
 
 
 def _fragment_lines(run: Run) -> bytes:
@@ -107,12 +110,9 @@ def _fragment_lines(run: Run) -> bytes:
     for candidate in run.hypotheses.values():
         mined += [*fragments.grounded_part_of(candidate), fragments.objection_to(candidate)]
     mined += [fragments.objection_to(candidate) or fragments.chain_of(candidate)[0] for candidate, _ in run.kills]
-    lines = {fragment.id: fragment.line for fragment in mined if fragment}
-    random = run.random("background")
-    while len(lines) < min(run.design.padding.fragments, fragments.BACKGROUND_COUNT):
-        fragment = fragments.background(int(random.random() * fragments.BACKGROUND_COUNT))
-        lines[fragment.id] = fragment.line
-    return b"".join(lines.values())
+    lines = [fragment.line for fragment in mined if fragment]
+    lines += fragments.background_lines(run.design.padding.fragments - len(lines), run.random("background"))
+    return b"".join(lines)
 
 
 def _document(fields: Mapping[str, object]) -> bytes:

@@ -1,7 +1,8 @@
 """The made-up literature: what supports each candidate, what speaks against it, and what has nothing to do with it."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from random import Random
 
 import msgspec
 
@@ -9,7 +10,7 @@ from crucible_eval.synthetic.names import protein_name
 from crucible_eval.synthetic.simulation import Candidate, seeded
 
 CORPUS = "synthetic"
-BACKGROUND_COUNT = 50_000
+_BACKGROUND_COUNT = 50_000
 _PROTEIN_COUNT = 4_000
 _ACTIONS = ("inhibits", "activates", "binds", "stabilises", "degrades", "upregulates", "phosphorylates")
 _SETTINGS = ("knockout mice", "patient organoids", "a binding panel", "cultured neurons", "a biobank cohort")
@@ -83,9 +84,17 @@ def objection_to(candidate: Candidate) -> Fragment | None:
     return Fragment(f"f{candidate.number}c", candidate.drug, predicate, target, detail, polarity)
 
 
-@lru_cache(maxsize=BACKGROUND_COUNT)
-def background(number: int) -> Fragment:
-    """A fragment that no chain cites, with a span as long as a sentence of an abstract."""
+def background_lines(count: int, random: Random) -> list[bytes]:
+    """Distinct fragments that no chain cites. Bundles draw them from one literature, as real runs do."""
+    numbers: dict[int, None] = {}
+    while len(numbers) < min(count, _BACKGROUND_COUNT):
+        numbers[int(random.random() * _BACKGROUND_COUNT)] = None
+    return list(map(_background_line, numbers))
+
+
+@cache
+def _background_line(number: int) -> bytes:
+    """Its span is as long as a sentence of an abstract."""
     random = seeded("background", number)
 
     def below(count: int) -> int:
@@ -96,6 +105,7 @@ def background(number: int) -> Fragment:
         f" in {setting} (n = {6 + below(400)}), where its {readout} changed {1 + below(900) / 100:.2f}-fold within"
         f" {2 + below(70)} hours (p = 0.{1 + below(499):04d}), and the effect was lost after"
         f" {protein_name(below(_PROTEIN_COUNT))} or {protein_name(below(_PROTEIN_COUNT))} had been silenced"
+        f" in {_SETTINGS[below(len(_SETTINGS))]} (95% interval of the rest: -0.{below(100):02d} to 0.{below(100):02d})"
     )
     subject, target = protein_name(below(_PROTEIN_COUNT)), protein_name(below(_PROTEIN_COUNT))
-    return Fragment(f"b{number}", subject, _ACTIONS[below(len(_ACTIONS))], target, detail)
+    return Fragment(f"b{number}", subject, _ACTIONS[below(len(_ACTIONS))], target, detail).line
