@@ -16,7 +16,7 @@ from crucible_eval.warehouse import Warehouse
 from ingest import durable
 from ingest.errors import CrucibleError, LogError
 from ingest.hashing import sha256_of_file
-from ingest.log.commits import Commit, read_commits
+from ingest.log.commits import Commit, commit_path, read_commits
 from ingest.log.tables import OFFLINE, mount_commits
 
 _RECORD_FILE = "build.json"
@@ -69,8 +69,20 @@ def ensure_built(warehouse: Warehouse, progress: durable.Progress = durable.no_p
         durable.clear_drafts(warehouse.builds)
         if build := current_build(warehouse):
             return build, False
+        require_no_lost_commit(warehouse)
         _clear_old_builds(warehouse)
         return _build(warehouse, progress), True
+
+
+def require_no_lost_commit(warehouse: Warehouse) -> None:
+    """A log that lost its end is still a sound chain. The database can tell, until a new build replaces it."""
+    build = live_build(warehouse)
+    if build and _head(read_commits(warehouse.log)[: build.log_position]) != build.log_sha256:
+        raise LogError(
+            f"{commit_path(warehouse.log, build.log_position)}: the database was built from this commit, which is now"
+            " missing or another one. Restore the log from a backup, or, to go on with the log as it is,"
+            f" delete {warehouse.builds}"
+        )
 
 
 def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crucible_eval import exit_codes
-from crucible_eval.building import ensure_built
+from crucible_eval.building import ensure_built, require_no_lost_commit
 from crucible_eval.bundled import EXAMPLE_FOLDERS
 from crucible_eval.rows import Row, as_frame, fetch_rows
 from crucible_eval.warehouse import PathLike, Warehouse
@@ -77,6 +77,7 @@ def ingest(
                 "there is no runs/ or gold/ folder here. Give the paths to read, or try `crucible-eval init .`"
             )
         )
+    require_no_lost_commit(warehouse)
     report = ingest_paths(warehouse.log, usable, flags, replace_gold, progress, skip)
     return report, errors + [taken.error for taken in report.inputs if taken.error]
 
@@ -108,7 +109,7 @@ def refresh(
     if folders and not intake.inputs and not errors:
         progress(f"Found no run or gold set under {', '.join(map(str, folders))}")
     _, was_built = ensure_built(target, progress)
-    _restore_release_folders(target, progress)
+    restore_release_folders(target, progress)
     run_ids = json.dumps([taken.run_id for taken in intake.inputs if taken.run_id])
     with target.reading() as connection:
         (findings,) = fetch_rows(connection, f"select count(*) as n from findings where {_AMONG_RUNS}", run_ids)
@@ -126,7 +127,7 @@ def refresh(
         )
 
 
-def _restore_release_folders(warehouse: Warehouse, progress: Progress) -> None:
+def restore_release_folders(warehouse: Warehouse, progress: Progress) -> None:
     # Imported here, so that `score` does not pay for it.
     from crucible_eval.releases.folders import restore_missing_folders
 

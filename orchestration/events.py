@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from ingest.errors import LogError
-from ingest.log.commits import read_commits, scan_commits
+from crucible_eval.releases import verifying
+from ingest.errors import CrucibleError
+from ingest.log.commits import read_commits
 from ingest.log.events import EVENT_TYPES
 from ingest.log.tables import columns_of
 from orchestration.reporting import plain_failures, progress_to, some_of
@@ -60,14 +61,12 @@ def event_assets(watch: Watch) -> dg.AssetsDefinition:
 def log_check(watch: Watch) -> dg.AssetChecksDefinition:
     @dg.asset_check(asset=LOG.key, name=LOG_CHECK.name)
     def check_log() -> dg.AssetCheckResult:
-        """Every file has the hash that its commit recorded, and no commit is missing from the chain."""
+        """What `verify` checks: each file's hash, the chain of commits, and the release folders."""
+        warehouse = watch.warehouse
         try:
-            commits, problems = scan_commits(watch.warehouse.log)
-        except LogError as error:
-            commits, problems = [], [str(error)]
-        problems += [problem for commit in commits for problem in commit.damage()]
-        return dg.AssetCheckResult(
-            passed=not problems, metadata={"commit_count": len(commits), "problems": some_of(problems, "\n")}
-        )
+            problems = verifying.check_log(warehouse) if warehouse.log.exists() or warehouse.builds.exists() else []
+        except CrucibleError as error:
+            problems = [str(error)]
+        return dg.AssetCheckResult(passed=not problems, metadata={"problems": some_of(problems, "\n")})
 
     return check_log

@@ -9,6 +9,7 @@ from dagster_dbt import DagsterDbtTranslator, build_dbt_asset_specs
 from duckdb import DuckDBPyConnection
 
 from crucible_eval.building import UnsoundBuildError, ensure_built
+from crucible_eval.refreshing import restore_release_folders
 from crucible_eval.rows import fetch_rows
 from crucible_eval.warehouse import Warehouse
 from orchestration.checks import Checks
@@ -22,6 +23,7 @@ _HEADLINES = {
     "cell_metrics": f"""
         select study, config, version, model, disease, cutoff, gold_set, run_count, {_RATES}
         from cell_metrics order by study, config, version, model, disease, cutoff, gold_set, cell_id""",
+    "ship_decisions": "select study, verdict, protocol_gate_passed, is_synthetic from ship_decisions order by study",
 }
 
 
@@ -51,6 +53,7 @@ def model_assets(warehouse: Warehouse, manifest: Mapping[str, Any]) -> dg.Assets
             except UnsoundBuildError as error:
                 yield from checks.failures(error.nodes, context.selected_asset_check_keys)
                 raise
+            restore_release_folders(warehouse, progress_to(context))
             with warehouse.reading() as connection:
                 for key in _parents_first(specs):
                     if key in context.selected_asset_keys:

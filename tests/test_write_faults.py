@@ -1,5 +1,7 @@
 """A crash or a full disk at each write step of ingest and build leaves the old state or the new."""
 
+import shutil
+
 import duckdb
 import pytest
 
@@ -7,10 +9,11 @@ from crucible_eval import building, refreshing
 from crucible_eval.dbt.runner import DATABASE_FILE, OUTPUT_FOLDER
 from crucible_eval.warehouse import Warehouse
 from ingest.durable import DiskFullError
+from ingest.errors import LogError
 from ingest.log.commits import read_commits
 from ingest.log.tables import connect_in_memory, mount_commits
 from tests.support.bundles import Bundle, Gold
-from tests.support.faults import copy_beside, crash_states, full_disk_at, leftovers, one_of_each_kind
+from tests.support.faults import copy_beside, crash_states, every_one, full_disk_at, leftovers, one_of_each_kind
 from tests.support.project import Project
 
 _RUNS = """
@@ -70,10 +73,6 @@ def crashed(tmp_path, monkeypatch):
     return project, crash_states(trial, lambda: refresh(trial))
 
 
-def every_one(steps):
-    return range(len(steps))
-
-
 CHOICES = pytest.mark.parametrize("choose", [one_of_each_kind, pytest.param(every_one, marks=pytest.mark.stress)])
 
 
@@ -116,3 +115,16 @@ def test_disk_without_links_gets_a_copy_that_readers_follow(crashed, monkeypatch
         with Warehouse(project.warehouse).reading() as after:
             assert (before.execute("from runs").fetchall(), after.execute("from runs").fetchall()) == (OLD, NEW)
     assert building.ensure_built(Warehouse(project.warehouse))[1] is False
+
+
+def test_a_log_that_lost_its_end_is_not_built_over(crashed):
+    root = crashed[1][-1][1]
+    shutil.rmtree(root / "log" / "00000002")
+    (root / "log" / "00000002.sha256").unlink()
+    for attempt in (refresh, lambda root: building.ensure_built(Warehouse(root))):
+        with pytest.raises(LogError, match="00000002: the database was built from this commit"):
+            attempt(root)
+    assert state_of(root) == (OLD, NEW)
+    shutil.rmtree(root / "builds")
+    refresh(root)
+    assert state_of(root) == (NEW, NEW)

@@ -95,6 +95,10 @@ def full_disk_at(warehouse, number):
     assert len(steps) > number
 
 
+def every_one(steps):
+    return range(len(steps))
+
+
 def one_of_each_kind(steps):
     """The steps' numbers, without those that only write another table or file into the same draft."""
     kinds = [re.sub(r"(\.draft-[^/]*/).*", r"\1", step) if "manifest" not in step else step for step in steps]
