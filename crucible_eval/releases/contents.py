@@ -90,7 +90,10 @@ def _withdrawn(draft: Draft, run_version: str) -> list[Row]:
         f"'run' as kind, {run_version}, failed_gates, withdrawal_reason as reason",
         "status = 'withdrawn'",
     )
-    others = "select kind, target, reason from staging.stg_withdrawals where kind != 'run' order by kind, target"
+    others = """
+        select kind, max_by(name, commit_number) as name, target, active.reason
+        from staging.stg_withdrawals as active inner join events.withdrawals using (kind, target)
+        where kind != 'run' group by all order by all"""
     return runs + fetch_rows(draft.connection, others)
 
 

@@ -52,11 +52,12 @@ all_rows as (
         own_rows.gold_set,
         parts.metric,
         own_rows.role,
-        {% for side in ['numerator', 'denominator'] %}
-            case parts.{{ side }}_from
-                when 'numerator' then own_rows.numerator when 'denominator' then own_rows.denominator else 0
-            end as {{ side }}{{ ',' if not loop.last }}
-        {% endfor %}
+        case parts.numerator_from
+            when 'numerator' then own_rows.numerator when 'denominator' then own_rows.denominator else 0
+        end as numerator,
+        case parts.denominator_from
+            when 'numerator' then own_rows.numerator when 'denominator' then own_rows.denominator else 0
+        end as denominator
     from own_rows
     inner join {{ ref('int_metric_parts') }} as parts
         on own_rows.metric = parts.evidence_metric and own_rows.role = coalesce(parts.evidence_role, own_rows.role)
