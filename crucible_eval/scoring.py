@@ -16,7 +16,7 @@ from ingest.hashing import sha256_of
 from ingest.log.tables import load_events
 from ingest.standalone import read_standalone
 
-_MARTS = ("run_metrics", "candidate_outcomes", "gate_kills", "gate_violations", "findings", "gold_history")
+_MARTS = ("run_metrics", "candidate_outcomes", "gate_kills", "gate_violations", "int_run_findings", "gold_history")
 _COPIED_COLUMNS = (
     "groundedness",
     "hypotheses_fully_grounded",
@@ -85,7 +85,7 @@ def score(run: PathLike, gold: PathLike, *, progress: Progress = no_progress) ->
         result.status, result.input_hashes = figures["status"], inputs.scored_hashes
         result.failed_gates = sorted(test.gate for test in project.hard_gates if fetch_rows(connection, test.sql))
         result.violations = fetch_rows(connection, "select * from gate_violations")
-        result.findings = fetch_rows(connection, "select * from findings")
+        result.findings = fetch_rows(connection, "select * from intermediate.int_run_findings")
     return result
 
 

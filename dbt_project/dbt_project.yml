@@ -67,6 +67,20 @@ vars:
       - treated_by
       - treated_with
 
+  # The tools whose results are not retrieval, because they return what the agent or its subagents wrote. Case,
+  # separators and an `mcp__server__` prefix do not matter. Any other tool retrieves.
+  non_retrieval_tools:
+    # These do retrieve when their command downloads something, as with curl.
+    shells: [bash, bash_session, shell, run_shell_command, run_command, execute_command, terminal, powershell, python,
+      run_python, execute_code, execute_python, code_execution, code_interpreter, bash_code_execution, repl]
+    others: [agent, task, task_output, agent_output, send_message, skill, slash_command, tool_search, ask_user_question,
+      exit_plan_mode, enter_plan_mode, todo_write, todo_read, task_create, task_update, task_get, task_list, update_plan,
+      read, write, edit, multi_edit, notebook_read, notebook_edit, grep, glob, ls, bash_output, read_file,
+      read_text_file, read_multiple_files, write_file, edit_file, create_file, save_file, append_file, search_files,
+      list_files, list_directory, apply_patch, text_editor, str_replace_editor, str_replace_based_edit_tool, memory,
+      read_graph, create_entities, add_observations, search_nodes, open_nodes, think, sequential_thinking, scratchpad,
+      echo, submit, final_answer, structured_output]
+
 models:
   crucible_eval:
     staging:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ingest.log.commits import Commit
+from ingest.log.events.attachments import AttachmentVersion
 from ingest.log.events.base import Event
 from ingest.log.events.common import InputFile
 from ingest.log.events.history import FolderVersion, Reading, Refusal, RefusalEnd
@@ -23,7 +24,7 @@ class Catalog:
         self._home = log.resolve().parent.parent
         self._connection = connect_in_memory()
         tables = ("folder_versions", "refusals", "refusal_ends", "readings", "input_files", "originals")
-        mount_commits(self._connection, commits, tables)
+        mount_commits(self._connection, commits, (*tables, AttachmentVersion.table))
         self.by_folder: dict[tuple[str, str], FolderVersion] = {}
         self.by_content: dict[str, FolderVersion] = {}
         self.by_files: dict[str, dict[str, FolderVersion]] = defaultdict(dict)
@@ -88,13 +89,33 @@ class Catalog:
     def is_on_disk(self, location: str) -> bool:
         return os.path.exists(self._home / location)  # noqa: PTH110 - false, not an error, where access is denied
 
-    def claim_original(self, sha256: str) -> bool:
-        """True once for each hash whose bytes the log does not hold yet."""
+    def is_gone(self, location: str) -> bool:
+        """Surely gone, and not merely out of reach."""
+        try:
+            (self._home / location).lstat()
+        except OSError as error:
+            return isinstance(error, FileNotFoundError | NotADirectoryError)
+        return False
+
+    def attachment_versions(self) -> list[AttachmentVersion]:
+        return [version for _, version in sorted(self._select(AttachmentVersion), key=lambda found: found[0])]
+
+    def original(self, sha256: str) -> bytes:
+        return read_original(self._connection, sha256)
+
+    def _original_hashes(self) -> set[str]:
         if self._stored_hashes is None:
             rows = self._connection.execute("select distinct sha256 from events.originals").fetchall()
             self._stored_hashes = {stored for (stored,) in rows}
-        is_new = sha256 not in self._stored_hashes
-        self._stored_hashes.add(sha256)
+        return self._stored_hashes
+
+    def has_original(self, sha256: str) -> bool:
+        return sha256 in self._original_hashes()
+
+    def claim_original(self, sha256: str) -> bool:
+        """True once for each hash whose bytes the log does not hold yet."""
+        is_new = not self.has_original(sha256)
+        self._original_hashes().add(sha256)
         return is_new
 
     def input_files(self, content_id: str) -> list[InputFile]:

@@ -72,7 +72,7 @@ def _walk(root: Path, visited: set[str]) -> Iterator[Folder]:
             yield Folder("run", name, path, error=InputError(f"the folder cannot be read: {error.strerror}"))
             continue
         names = [entry.name for entry in entries]
-        if path != root and (_SKIPPED_IF_HOLDING.intersection(names) or _is_warehouse(path, names)):
+        if path != root and is_skipped(path, names):
             continue
         if _is_marked(_files("gold", names)):
             yield _gold_folder(path, names)
@@ -81,7 +81,7 @@ def _walk(root: Path, visited: set[str]) -> Iterator[Folder]:
             # A stray cell.json is reported as an incomplete bundle, but must not hide the runs below it.
             is_in_run = any(role == "hypotheses.json" for role, _ in files)
         for entry in reversed(entries):
-            if entry.is_dir() and not entry.name.startswith(".") and entry.name not in _SKIPPED_NAMES:
+            if entry.is_dir() and not is_skipped(path / entry.name):
                 # Links come last, so that a run is named after its folder and not after `latest`.
                 (waiting.append if entry.is_symlink() else waiting.appendleft)((path / entry.name, is_in_run))
 
@@ -107,5 +107,8 @@ def _is_marked(files: Sequence[tuple[str, str]]) -> bool:
     return any(role not in _COMMON_NAMES for role, _ in files)
 
 
-def _is_warehouse(path: Path, names: Sequence[str]) -> bool:
+def is_skipped(path: Path, names: Sequence[str] = ()) -> bool:
+    """Whether to leave this out: by its name or, given the `names` in a folder, by what it holds."""
+    if path.name.startswith((".", "~$")) or path.name in _SKIPPED_NAMES or _SKIPPED_IF_HOLDING.intersection(names):
+        return True
     return "log" in names and commit_path(path / "log", 1).is_dir()

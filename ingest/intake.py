@@ -6,8 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 from ingest.attachments.finding import find_files
+from ingest.attachments.versioning import AttachmentIntake
 from ingest.catalog import Catalog
-from ingest.discovery import discover
+from ingest.discovery import Folder, discover
 from ingest.durable import Progress, no_progress
 from ingest.log.writer import writing
 from ingest.readers.cell import CellFlags
@@ -21,6 +22,10 @@ _PROGRESS_SECONDS = 2
 def input_key(kind: str, path: Path) -> str:
     """Names an input: `run`, `gold` or `file`, a space, and its absolute path."""
     return f"{kind} {path.absolute()}"
+
+
+def _is_in(keys: Container[str], folder: Folder) -> bool:
+    return input_key(folder.kind, folder.path) in keys
 
 
 def stamps_under(paths: Sequence[Path]) -> dict[str, tuple[str, int]]:
@@ -55,8 +60,14 @@ def ingest_paths(
             if time.monotonic() - reported_at > _PROGRESS_SECONDS:
                 progress(f"Reading folder {done + 1:,} of {len(located):,}")
                 reported_at = time.monotonic()
-            if input_key(folder.kind, folder.path) not in skip:
+            if not _is_in(skip, folder):
                 intake.take(folder, location)
+        attachments = AttachmentIntake(recorder, stamps)
+        attachments.reread_outdated(progress)
+        for found in find_files(paths, folders):
+            if input_key("file", found.path) not in skip and not (found.run and _is_in(skip, found.run)):
+                attachments.take(found)
+        attachments.note_removals(it for it in folders if it.kind == "run" and not _is_in(skip, it))
         recorder.end_refusals_of_removed_folders()
         recorder.commit()
         stamps.save()

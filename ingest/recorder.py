@@ -44,9 +44,12 @@ class Recorder:
 
     def keep(self, sources: Iterable[Source]) -> None:
         for source in sources:
-            self._pending_bytes += len(source.data)
+            self.count_pending(len(source.data))
             if self.catalog.claim_original(source.sha256):
                 self.writer.add(parts_of(source.sha256, source.data))
+
+    def count_pending(self, byte_count: int) -> None:
+        self._pending_bytes += byte_count
 
     def append(self, events: Collection[Event]) -> None:
         self.writer.add(events)

@@ -29,17 +29,17 @@ def read_sources(folder: Folder) -> dict[str, Source]:
     for role, name in folder.files:
         if role in sources:
             raise InputError(f"{sources[role].file} is here too, and only one can be the {role}; remove one", name)
-        sources[storable(role)] = Source.of(storable(name), _read_file(folder.path / name, storable(name)))
+        sources[storable(role)] = Source.of(storable(name), read_file(folder.path / name, storable(name)))
     return sources
 
 
-def _read_file(path: Path, name: str) -> bytes:
+def read_file(path: Path, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise InputError("not a regular file", name)
-        if status.st_size > MAX_FILE_BYTES:
-            raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // MIB} MiB", name)
+        if status.st_size > limit:
+            raise InputError(f"the file is larger than the limit of {limit // MIB:,} MiB", name)
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"the file cannot be read: {error.strerror}", name) from None
@@ -67,6 +67,11 @@ def stamp_of(folder: Folder) -> tuple[str, int] | None:
     return short_id(folder.kind, marks), max((it.st_ctime_ns for _, it in statuses), default=0)
 
 
+def settled(stamp: tuple[str, int] | None) -> str | None:
+    """A stamp's value, unless its files are too fresh to trust it."""
+    return stamp[0] if stamp and time.time_ns() - stamp[1] > _SETTLED_NANOSECONDS else None
+
+
 class StampCache:
     """Spares hashing the folders that have not been touched. Losing it only costs time."""
 
@@ -87,6 +92,15 @@ class StampCache:
         if stamp and started - stamp[1] > _SETTLED_NANOSECONDS:
             self._entries[key] = stamp[0], files_id
         return files_id, sources
+
+    def recall(self, key: str, stamp: str | None) -> str | None:
+        """What was remembered of one file, if it has not been touched since."""
+        cached = self._entries.get(key)
+        return cached[1] if cached and cached[0] == stamp else None
+
+    def remember(self, key: str, stamp: str | None, value: str) -> None:
+        if stamp:
+            self._entries[key] = stamp, value
 
     def save(self) -> None:
         if self._entries != self._saved:

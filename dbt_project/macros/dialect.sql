@@ -26,3 +26,31 @@
 {% macro spark__sorted_list(value) -%}
     nullif(array_join(array_sort(collect_set({{ value }})), ', '), '')
 {%- endmacro %}
+
+
+{# A row for each piece of a text, and none for null. It may appear once in a select list. #}
+{% macro each_piece(value, separator) -%}
+    {{ adapter.dispatch('each_piece', 'crucible_eval')(value, separator) }}
+{%- endmacro %}
+
+{% macro duckdb__each_piece(value, separator) -%}
+    unnest(string_split({{ value }}, '{{ separator }}'))
+{%- endmacro %}
+
+{% macro spark__each_piece(value, separator) -%}
+    explode(split({{ value }}, '[{{ separator }}]'))
+{%- endmacro %}
+
+
+{# A text's words in lower case, each between spaces, so that `instr` finds whole words only. #}
+{% macro spaced_words(value) -%}
+    {{ adapter.dispatch('spaced_words', 'crucible_eval')(value) }}
+{%- endmacro %}
+
+{% macro duckdb__spaced_words(value) -%}
+    regexp_replace(' ' || lower({{ value }}) || ' ', '[^\p{L}\p{N}]+', ' ', 'g')
+{%- endmacro %}
+
+{% macro spark__spaced_words(value) -%}
+    regexp_replace(' ' || lower({{ value }}) || ' ', r'[^\p{L}\p{N}]+', ' ')
+{%- endmacro %}

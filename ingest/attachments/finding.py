@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ingest.discovery import _SKIPPED_IF_HOLDING, _SKIPPED_NAMES, Folder, _is_warehouse
+from ingest.discovery import Folder, is_skipped
 from ingest.hashing import short_id
 from ingest.parsing.record import fold
 from ingest.parsing.text import storable
+from ingest.readers.transcripts.spills import SPILL_FOLDER
 
 TRANSCRIPTS_FOLDER = "transcripts"
-SPILL_FOLDER = "tool-results"
 _TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
 _NOT_TRANSCRIPTS = re.compile(r"journal\.jsonl|sessions-index\.json|logs\.json|eval-set\.json|.*\.meta\.json")
@@ -76,10 +76,10 @@ def _walk(
         except OSError:
             continue  # `discover` reports it.
         names = [entry.name for entry in entries]
-        if path != root and (_SKIPPED_IF_HOLDING.intersection(names) or _is_warehouse(path, names)):
+        if path != root and is_skipped(path, names):
             continue
         for entry in entries:
-            if entry.name.startswith((".", "~$")) or entry.name in _SKIPPED_NAMES or (real_path, entry.name) in claimed:
+            if (real_path, entry.name) in claimed or is_skipped(path / entry.name):
                 continue
             if entry.is_dir():
                 waiting.append((path / entry.name, run, (*below, entry.name)))

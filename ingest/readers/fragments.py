@@ -9,6 +9,7 @@ from ingest.parsing.keywords import is_contradiction, predicate_key
 from ingest.parsing.names import tidy
 from ingest.parsing.pairs import read_mention
 from ingest.parsing.record import Record, is_placeholder
+from ingest.parsing.source_ids import cited_keys
 from ingest.readers.context import ReadingContext
 
 
@@ -45,6 +46,7 @@ def _fragment(context: ReadingContext, record: Record, fragment_id: str) -> Frag
         object_key=target.key if target else None,
         object_id=target.id if target else None,
         source_id="; ".join(sources) or None,
+        source_keys=cited_keys("; ".join(sources)),
         source_corpus=record.prose("source_corpus"),
         snapshot_date=snapshot.first if snapshot else None,
         snapshot_last_date=snapshot.last if snapshot else None,

@@ -1,8 +1,8 @@
 models:
   - name: findings
     description: >-
-      One row per warning about a current run or gold set. The run's columns are null for a finding on gold alone, and
-      `gold_set` is null for one that needs no gold.
+      One row per warning about a current run, gold set, transcript or grade file. The run's columns are null where
+      there is no run, and `gold_set` is null for one that needs no gold.
     data_tests:
       - grain:
           arguments:

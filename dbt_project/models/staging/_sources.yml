@@ -61,3 +61,13 @@ sources:
         description: What the built-in dictionary says of a name that an input uses.
       - name: brand_name_opt_outs
         description: A name, or all names, that a gold set keeps the built-in dictionary away from.
+      - name: attachment_versions
+        description: A transcript, spilled result or grade file was seen with new content or in a new place, or was gone.
+      - name: transcript_sessions
+        description: A conversation that a file holds all or part of.
+      - name: transcript_blocks
+        description: One piece of a message, such as a text, a tool call or a tool's result.
+      - name: spilled_texts
+        description: A stretch of a tool's result that was saved beside its transcript.
+      - name: token_reports
+        description: What a transcript says of the tokens of a reply, turn, sample or session.

@@ -67,9 +67,10 @@ class Reading(Event, frozen=True, kw_only=True):
 
 
 class OriginalPart(Event, frozen=True, kw_only=True):
-    """A slice of an input file's bytes, stored once for each hash."""
+    """A slice of an input file's bytes, stored once for each hash. They follow those of `base_sha256`, if given."""
 
     table = "originals"
     sha256: str
     part_number: int
     data: bytes
+    base_sha256: str | None = None

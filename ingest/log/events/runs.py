@@ -93,6 +93,7 @@ class Fragment(ReadEvent, frozen=True, kw_only=True):
     snapshot_date: date | None
     snapshot_last_date: date | None
     is_contradiction: bool
+    source_keys: str | None = None
 
 
 class SourceSnapshot(ReadEvent, frozen=True, kw_only=True):

@@ -22,3 +22,11 @@ models:
           arguments:
             columns: [scoring_id, topic, file, message]
             required: [message]
+
+  - name: int_run_findings
+    description: One row per warning that a run and its gold give by themselves. These are the ones that `score` prints.
+    data_tests:
+      - grain:
+          arguments:
+            columns: [topic, run_id, gold_set, folder, file, line, message]
+            required: [message]

@@ -1,0 +1,1 @@
+"""Readers of transcripts: one for each format, all yielding the same events."""
