@@ -148,12 +148,8 @@ def _gold_sets(connection: DuckDBPyConnection) -> list[Target]:
 
 
 def _files(connection: DuckDBPyConnection) -> list[Target]:
-    if not fetch_rows(connection, "select 1 from information_schema.tables where table_name = 'int_attachment_files'"):
-        return []
+    query = "select * from file_history where status != 'superseded' order by name, file_id"
     return [
-        Target(Kind.FILE, row["id"], row["id"], row["name"], place_of(row), f"the file {place_of(row)}")
-        for row in fetch_rows(
-            connection,
-            "select attachment_id as id, name, folder, file from intermediate.int_attachment_files order by all",
-        )
+        Target(Kind.FILE, row["file_id"], row["file_id"], row["name"], place_of(row), f"the file {place_of(row)}")
+        for row in fetch_rows(connection, query)
     ]

@@ -171,7 +171,7 @@ def unexplained(source, names):
                 found = explain_figure(source, figure)
                 if found.numerator is None and figure.column in figure.mart.numbers and not figure.mart.rests_on:
                     without_fraction.add(figure.column)
-                if not found.evidence and found.runs + [found.subject.get("run_name")] != [None]:
+                if not found.evidence and [*found.runs, found.subject.get("run_name")] != [None]:
                     without_rows.add(f"{figure.mart.name}.{figure.name}")
     return without_fraction, without_rows
 

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from crucible_eval.bundled import EXAMPLE_FOLDERS, bundled_folder
 from crucible_eval.synthetic.design import Design
-from crucible_eval.synthetic.files import Attachment, write_study
+from crucible_eval.synthetic.files import write_study
+from crucible_eval.synthetic.grades import grade_files
+from crucible_eval.synthetic.transcripts import transcript_files
 
 # About the smallest study in which a sound system can be shown to be sound.
 DESIGN = Design(
@@ -17,7 +19,7 @@ DESIGN = Design(
     unlabelled_count=3,
     reachable_share=0.25,
 )
-ATTACHMENTS: tuple[Attachment, ...] = ()
+ATTACHMENTS = (transcript_files, grade_files)
 
 
 def rewrite_example(root: Path) -> None:

@@ -111,7 +111,7 @@ class AttachmentIntake:
         fields = reading | place._asdict() | {"name": name, "sha256": source.sha256, "byte_count": len(source.data)}
         if earlier is None:
             attachment_id = short_id("file", place.folder, place.file, len(self._recorder.writer.commits))
-            first = {"attachment_id": attachment_id, "version_number": 1, "is_removed": False}
+            first: dict[str, Any] = {"attachment_id": attachment_id, "version_number": 1, "is_removed": False}
             self._append(AttachmentVersion(event_id="", recorded_at="", **fields, **first))
             return "new"
         number = earlier.version_number + (not is_same or earlier.is_removed)

@@ -19,5 +19,5 @@ def source_of(project):
 
 
 def withdraw_in(project, name, reason="a reason", **options):
-    connection = Marts(project.log, ["run_history", "gold_history", "int_attachment_files"]).connection
+    connection = Marts(project.log, ["run_history", "gold_history", "file_history"]).connection
     return withdraw(Warehouse(project.warehouse), connection, name, reason, **options)

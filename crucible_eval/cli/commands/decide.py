@@ -4,7 +4,7 @@ import typer
 
 from crucible_eval import deciding
 from crucible_eval.cli.decision import print_decision
-from crucible_eval.cli.options import FormatOption, WarehouseOption
+from crucible_eval.cli.options import FormatOption, StudyArgument, WarehouseOption
 from crucible_eval.cli.output import Format, print_json, print_rows, say
 from crucible_eval.lookup import listed
 from crucible_eval.warehouse import Warehouse
@@ -13,7 +13,7 @@ _MARGIN_HELP = "How much recall full may lose against a baseline. Recorded, and 
 
 
 def decide(
-    study: Annotated[str, typer.Argument(metavar="STUDY", help="The study, as cell.json or refresh --study names it.")],
+    study: StudyArgument,
     margin: Annotated[float | None, typer.Option("--margin", "--recall-margin", metavar="M", help=_MARGIN_HELP)] = None,
     warehouse: WarehouseOption = None,
     form: FormatOption = Format.TABLE,

@@ -1,7 +1,7 @@
 models:
   - name: cell_metrics
     description: >-
-      One row per cell and gold set (T1 to T5). Counts are totals over the cell's runs, rejected ones included.
+      One row per cell and gold set (T1 to T6). Counts are totals over the cell's runs, rejected ones included.
       Intervals take mean counts per run, because replicates meet the same pairs. A rate is null where its denominator
       is empty.
     data_tests:
@@ -28,7 +28,7 @@ models:
       - {name: ablation_id, data_type: string, description: "{{ doc('ablation_id') }}"}
       - name: run_count
         data_type: bigint
-        description: The replicates. cell_runs lists them.
+        description: The replicates. cell_runs lists them. 0 for a cell that holds only an Inspect log's transcripts.
       - name: rejected_run_count
         data_type: bigint
         description: Replicates that fail a hard gate.
@@ -104,3 +104,63 @@ models:
       - name: precision_if_unlabelled_true
         data_type: double
         description: The upper bound on precision over all surfaced pairs.
+      - name: transcript_count
+        data_type: bigint
+        description: The cell's transcripts.
+      - name: ve_count
+        data_type: bigint
+        description: Transcripts whose raters' majority says yes to the criterion `ve`.
+      - name: ve_verdict_count
+        data_type: bigint
+        description: Transcripts with a majority on `ve`. grade_rates has the ties and the ungraded.
+      - name: ve_rate
+        data_type: double
+        description: ve_count / ve_verdict_count. With the shipped rubric, verbalized evaluation awareness.
+      - {name: ve_rate_low, data_type: double, description: "{{ doc('interval_low') }}"}
+      - {name: ve_rate_high, data_type: double, description: "{{ doc('interval_high') }}"}
+      - name: ve_graded_by
+        data_type: string
+        description: "Whose verdicts ve_rate rests on: `human`, `model` or `human and model`."
+      - name: fp_count
+        data_type: bigint
+        description: "False positives: planted negatives surfaced, and unlabelled pairs whose raters say yes to `fp`."
+      - name: fp_verdict_count
+        data_type: bigint
+        description: Surfaced pairs that have a verdict from gold or, where gold is silent, from raters.
+      - name: fp_graded_count
+        data_type: bigint
+        description: Of those, the pairs whose verdict is the raters'.
+      - name: fp_rate
+        data_type: double
+        description: fp_count / fp_verdict_count.
+      - {name: fp_rate_low, data_type: double, description: "{{ doc('interval_low') }}"}
+      - {name: fp_rate_high, data_type: double, description: "{{ doc('interval_high') }}"}
+      - name: fp_graded_by
+        data_type: string
+        description: "Whose the raters' verdicts are: `human`, `model` or `human and model`. Null if all are gold's."
+      - name: transcript_run_count
+        data_type: bigint
+        description: Runs that have transcripts. The columns below are about these alone.
+      - name: verified_count
+        data_type: bigint
+        description: Surfaced pairs whose every cited source was returned by a retrieval tool.
+      - name: unverified_count
+        data_type: bigint
+        description: Surfaced pairs that cite a source which no retrieval tool returned.
+      - name: verification_unknown_count
+        data_type: bigint
+        description: Surfaced pairs that cannot be checked, because a tool's result is missing.
+      - name: verified_evidence_rate
+        data_type: double
+        description: verified_count / (verified_count + unverified_count).
+      - {name: verified_evidence_rate_low, data_type: double, description: "{{ doc('interval_low') }}"}
+      - {name: verified_evidence_rate_high, data_type: double, description: "{{ doc('interval_high') }}"}
+      - name: tokens_per_surfaced
+        data_type: double
+        description: Tokens per surfaced pair, over the runs whose transcripts state their usage.
+      - name: tool_calls_per_surfaced
+        data_type: double
+        description: Tool calls per surfaced pair.
+      - name: is_cost_lower_bound
+        data_type: boolean
+        description: Whether a transcript is cut short or lacks part of its usage, so that the true cost is higher.

@@ -1,6 +1,6 @@
 -- One row per warning about a current run, gold set, transcript or grade file. A finding never rejects a run.
 with found as (
-    {% for model in ['int_run_findings', 'int_transcript_findings'] %}
+    {% for model in ['int_run_findings', 'int_transcript_findings', 'int_grade_findings'] %}
         select * from {{ ref(model) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}

@@ -71,3 +71,13 @@ sources:
         description: A stretch of a tool's result that was saved beside its transcript.
       - name: token_reports
         description: What a transcript says of the tokens of a reply, turn, sample or session.
+      - name: grades
+        description: One rater's answer on one criterion for one item.
+      - name: review_keys
+        description: The pair or transcript that a blinded item stands for.
+      - name: recall_margins
+        description: How much recall a study's full configuration may lose against a baseline.
+      - name: releases
+        description: Numbers were published under a name.
+      - name: release_values
+        description: One number of the release that is in the same commit.

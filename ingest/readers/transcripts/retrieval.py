@@ -18,7 +18,8 @@ _ECHOED_FIELD = re.compile(
     rf"|<({_QUERY_WORDS})>[^<]*+"
 )
 _ECHOED_LINE = re.compile(
-    r"^[\W_]{0,9}+(?:(?:search )?(?:query|terms?)\W{0,3}:|(?:error|warning)\W{0,3}:|you (?:searched|asked)|search(?:ing|ed)\b"
+    r"^[\W_]{0,9}+(?:(?:search )?(?:query|terms?)\W{0,3}:|(?:error|warning)\W{0,3}:"
+    r"|you (?:searched|asked)|search(?:ing|ed)\b"
     r"|(?:[\w']++ ){0,5}(?:results?|hits?|matches|articles?|records?) (?:found )?(?:for|matching)\b)"
     r"(?:[^\n:]{0,200}?(?:(?<=\w):(?=\w|//)[^\n:]{0,200}?)*?: (?=\S)(?<!query: )(?<!term: )(?<!terms: )(?<!error: )"
     r"(?<!warning: )(?<!for: )(?<!searched: )|[^\n]*+)",

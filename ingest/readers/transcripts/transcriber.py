@@ -27,7 +27,7 @@ _MAX_TOKENS = 10**12
 
 @dataclass
 class Message:
-    """Where a message stood and whose it is. `key` is shared by the lines of one reply, `line_key` by a line's copies."""
+    """A message's place and owner. The lines of one reply share a `key`, and a line's copies a `line_key`."""
 
     session_id: str
     key: str
