@@ -12,9 +12,9 @@ from pathlib import Path
 
 from crucible_eval import exit_codes
 from crucible_eval.bundled import EXAMPLE_FOLDERS
-from crucible_eval.dbt.runner import import_path
 from crucible_eval.warehouse import Warehouse
 from ingest.errors import CrucibleError, InputError
+from ingest.processes import import_path
 
 HOST = "127.0.0.1"
 SETTLE_SECONDS = 20

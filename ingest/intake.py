@@ -1,6 +1,5 @@
 """Ingest: compare the inputs under some paths with the log, and append what is new."""
 
-import time
 from collections.abc import Container, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -15,8 +14,6 @@ from ingest.readers.cell import CellFlags
 from ingest.recorder import IntakeReport, Recorder
 from ingest.snapshot import StampCache, stamp_of
 from ingest.versioning import FolderIntake
-
-_PROGRESS_SECONDS = 2
 
 
 def input_key(kind: str, path: Path) -> str:
@@ -55,13 +52,7 @@ def ingest_paths(
         # Gold goes first, so that no run is ever current beside gold that this call replaces; and known folders
         # before new ones, so that a copy is compared with what its original holds now.
         located.sort(key=lambda it: (it[0].kind != "gold", (it[0].kind, it[1]) not in catalog.by_folder))
-        reported_at = time.monotonic()
-        for done, (folder, location) in enumerate(located):
-            if time.monotonic() - reported_at > _PROGRESS_SECONDS:
-                progress(f"Reading folder {done + 1:,} of {len(located):,}")
-                reported_at = time.monotonic()
-            if not _is_in(skip, folder):
-                intake.take(folder, location)
+        intake.take_all([it for it in located if not _is_in(skip, it[0])], progress)
         attachments = AttachmentIntake(recorder, stamps)
         attachments.reread_outdated(progress)
         for found in find_files(paths, folders):

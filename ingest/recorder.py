@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ingest.catalog import Catalog
 from ingest.errors import InputError
 from ingest.limits import MIB
+from ingest.log.blocks import Block
 from ingest.log.events.base import Event
 from ingest.log.events.history import Refusal, RefusalEnd
 from ingest.log.originals import parts_of
@@ -51,8 +52,8 @@ class Recorder:
     def count_pending(self, byte_count: int) -> None:
         self._pending_bytes += byte_count
 
-    def append(self, events: Collection[Event]) -> None:
-        self.writer.add(events)
+    def append(self, events: Collection[Event], blocks: Iterable[Block] = ()) -> None:
+        self.writer.add(events, blocks)
         self.catalog.apply(events)
 
     def done_with(self, taken: Taken) -> None:

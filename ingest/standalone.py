@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ingest.discovery import open_folder, own_name
 from ingest.errors import InputError
+from ingest.log.events import EVENT_TYPES
 from ingest.log.events.base import Event
 from ingest.log.events.common import InputFile
 from ingest.log.events.history import FolderVersion
@@ -37,7 +38,8 @@ def _read(kind: str, path: Path) -> list[Event]:
         files_id = files_id_of(sources)
         content_id = content_id_of(kind, files_id, CellFlags())
         if kind == "run":
-            run_id, events = read_run(content_id, sources, CellFlags())
+            run_id, events, blocks = read_run(content_id, sources, CellFlags())
+            events += [EVENT_TYPES[it.table](**row) for it in blocks for row in it.frame.iter_rows(named=True)]
         else:
             declared_name, events = read_gold(content_id, sources)
             name = declared_name or name

@@ -1,21 +1,28 @@
 """Versions of run and gold folders: a version is appended whenever a folder's content differs from its latest."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 
 from ingest.discovery import Folder
 from ingest.durable import Progress
 from ingest.errors import InputError, quoted
 from ingest.hashing import short_id
+from ingest.log.blocks import Block
 from ingest.log.events.base import Event
 from ingest.log.events.history import FolderVersion
 from ingest.log.writer import now
+from ingest.lookahead import Look, read_ahead
+from ingest.parallel import Job
 from ingest.readers import context
 from ingest.readers.cell import CellFlags
 from ingest.readers.context import Source
 from ingest.readers.gold_set import read_gold
-from ingest.readers.run_bundle import read_run
+from ingest.readers.run_bundle import RunReading, read_run
 from ingest.recorder import Recorder, Taken
 from ingest.snapshot import StampCache, content_id_of, files_id_of, read_sources
+
+_PROGRESS_SECONDS = 2
 
 
 def _flags_of(version: FolderVersion) -> CellFlags:
@@ -28,15 +35,40 @@ class FolderIntake:
         self._flags, self._replace_gold = flags, replace_gold
         self._gold_names_taken: set[str] = set()
 
-    def take(self, folder: Folder, location: str) -> None:
-        sources, known = None, self._catalog.by_folder.get((folder.kind, location))
+    def take_all(self, located: Sequence[tuple[Folder, str]], progress: Progress) -> None:
+        looks, reported_at = (self._look(*it) for it in located), time.monotonic()
+        with closing(read_ahead(looks, self._job_for)) as ready:
+            for done, (look, readings) in enumerate(ready, 1):
+                if time.monotonic() - reported_at > _PROGRESS_SECONDS:
+                    progress(f"Reading folder {done:,} of {len(located):,}")
+                    reported_at = time.monotonic()
+                self._take(look, readings)
+
+    def _look(self, folder: Folder, location: str) -> Look:
         try:
-            files_id, sources = self._stamps.look(folder, f"{folder.kind} {location}")
+            return Look(folder, location, *self._stamps.look(folder, f"{folder.kind} {location}"))
+        except InputError as error:
+            return Look(folder, location, error=error)
+
+    def _job_for(self, look: Look) -> Job | None:
+        """What will most likely have to be read. A wrong guess only costs time."""
+        flags = self._flags_for("run", self._catalog.by_folder.get(("run", look.location)))
+        if look.folder.kind != "run" or look.sources is None:
+            return None
+        content_id = content_id_of("run", look.files_id, flags)
+        return None if self._is_read(content_id) else Job(content_id, look.sources, flags)
+
+    def _take(self, look: Look, readings: Mapping[str, RunReading]) -> None:
+        folder, location, files_id, sources, _ = look
+        known = self._catalog.by_folder.get((folder.kind, location))
+        try:
+            if look.error:
+                raise look.error
             if known and self._is_unchanged(known, files_id):
                 taken = Taken(folder.kind, known.name, location, "unchanged", known.run_id)
             else:
                 sources = sources or read_sources(folder)
-                taken = self._take_sources(folder, location, sources, known)
+                taken = self._take_sources(folder, location, sources, known, readings)
         except InputError as error:
             name = known.name if known else folder.name
             self._recorder.refuse(folder.kind, name, location, error, (sources or {}).values())
@@ -60,14 +92,19 @@ class FolderIntake:
         return CellFlags(self._flags.study or remembered.study, self._flags.config or remembered.config)
 
     def _take_sources(
-        self, folder: Folder, location: str, sources: Mapping[str, Source], known: FolderVersion | None
+        self,
+        folder: Folder,
+        location: str,
+        sources: Mapping[str, Source],
+        known: FolderVersion | None,
+        readings: Mapping[str, RunReading],
     ) -> Taken:
         files_id = files_id_of(sources)
         twins = list(self._catalog.by_files[files_id].values())
         earlier = known or next((twin for twin in twins if not self._catalog.is_on_disk(twin.folder)), None)
         flags = self._flags_for(folder.kind, earlier or next(iter(twins), None))
         content_id = content_id_of(folder.kind, files_id, flags)
-        run_id = None
+        run_id, blocks = None, list[Block]()
         if folder.kind == "gold":
             declared_name, events = read_gold(content_id, sources)
             name = declared_name or folder.name
@@ -76,11 +113,11 @@ class FolderIntake:
                 return Taken("gold", name, location, "unchanged")
         else:
             name = known.name if known else folder.name
-            run_id, events = self._read_run(content_id, sources, flags)
+            run_id, events, blocks = readings.get(content_id) or self._read_run(content_id, sources, flags)
             number = self._run_version_number(run_id, sources, earlier)
         if not self._is_read(content_id):
             self._recorder.keep(sources.values())
-            self._recorder.append(events)
+            self._recorder.append(events, blocks)
         version = FolderVersion(
             event_id=self._recorder.writer.next_event_id(),
             kind=folder.kind,
@@ -102,9 +139,9 @@ class FolderIntake:
 
     def _read_run(
         self, content_id: str, sources: Mapping[str, Source], flags: CellFlags
-    ) -> tuple[str | None, list[Event]]:
+    ) -> tuple[str | None, list[Event], list[Block]]:
         if self._is_read(content_id):
-            return self._catalog.by_content[content_id].run_id, []
+            return self._catalog.by_content[content_id].run_id, [], []
         return read_run(content_id, sources, flags)
 
     def _run_version_number(
@@ -148,7 +185,7 @@ class FolderIntake:
                 if version.kind == "gold":
                     self._recorder.append(read_gold(version.content_id, sources).events)
                 else:
-                    self._recorder.append(read_run(version.content_id, sources, _flags_of(version)).events)
+                    self._recorder.append(*read_run(version.content_id, sources, _flags_of(version))[1:])
             except InputError as error:
                 progress(f"The earlier reading still counts, because {error.inside(version.folder)}")
             self._recorder.keep(sources.values())

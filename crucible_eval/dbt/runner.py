@@ -16,6 +16,7 @@ from crucible_eval.dbt.project import cache_folder, project_folder
 from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome
 from ingest import durable
 from ingest.errors import CrucibleError
+from ingest.processes import import_path
 
 DATABASE_FILE = "metrics.duckdb"
 OUTPUT_FOLDER = "dbt"
@@ -78,12 +79,6 @@ def keep_in_cache(path: Path, data: bytes) -> None:
         if not path.is_file() or path.read_bytes() != data:
             path.parent.mkdir(parents=True, exist_ok=True)
             durable.replace_file(path, data)
-
-
-def import_path() -> str:
-    """A child process runs in another folder, and must import the same code as this process."""
-    given = [str(Path(entry).resolve()) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
-    return os.pathsep.join([*given, str(Path(__file__).resolve().parents[2])])
 
 
 def _relay_progress(process: subprocess.Popen[bytes], progress: durable.Progress) -> None:

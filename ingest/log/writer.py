@@ -1,6 +1,7 @@
 """Appending commits: all of a commit appears at once, or none of it does."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ import msgspec
 
 from ingest import durable
 from ingest.hashing import sha256_of
+from ingest.log.blocks import Block, blocks_of
 from ingest.log.commits import (
     FORMAT_VERSION,
     MANIFEST,
@@ -21,7 +23,6 @@ from ingest.log.commits import (
     seal_path,
 )
 from ingest.log.events.base import Event
-from ingest.log.tables import by_table, columns_of
 
 
 class LogWriter:
@@ -31,6 +32,7 @@ class LogWriter:
         self.log = log
         self.commits = read_commits(log)
         self._pending: list[Event] = []
+        self._blocks: list[Block] = []
         self._id_count = 0
 
     def next_event_id(self) -> str:
@@ -38,23 +40,27 @@ class LogWriter:
         self._id_count += 1
         return f"{len(self.commits) + 1:08d}-{self._id_count}"
 
-    def add(self, events: Iterable[Event]) -> None:
+    def add(self, events: Iterable[Event], blocks: Iterable[Block] = ()) -> None:
         self._pending.extend(events)
+        self._blocks.extend(blocks)
 
     def commit(self) -> int:
         """Append what was added, if anything was, and return the number of events."""
-        events, self._pending, self._id_count = self._pending, [], 0
-        if not events:
+        events, blocks, self._pending, self._blocks, self._id_count = self._pending, self._blocks, [], [], 0
+        if not (events or blocks):
             return 0
+        tables = defaultdict(list)
+        for block in (*blocks, *blocks_of(events)):
+            tables[block.table].append(block)
         number = len(self.commits) + 1
         draft, path = self.log / f"{durable.DRAFT_PREFIX}{number:08d}", commit_path(self.log, number)
         draft.mkdir()
         try:
             files = {}
-            for table, rows in sorted(by_table(events).items()):
-                data = _parquet(table, rows, number)
+            for table, parts in sorted(tables.items()):
+                data = _parquet(parts, number)
                 durable.write_synced(draft / f"{table}.parquet", data)
-                files[f"{table}.parquet"] = StoredFile(sha256_of(data), len(rows))
+                files[f"{table}.parquet"] = StoredFile(sha256_of(data), sum(len(it.frame) for it in parts))
             manifest = Manifest(FORMAT_VERSION, number, self.commits[-1].sha256 if self.commits else None, files)
             data = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
             durable.write_synced(draft / MANIFEST, data)
@@ -64,7 +70,7 @@ class LogWriter:
             durable.remove(draft)
         self.commits.append(Commit(path, manifest, sha256_of(data)))
         _seal(self.commits[-1])
-        return len(events)
+        return sum(file.row_count for file in files.values())
 
 
 @contextmanager
@@ -89,12 +95,11 @@ def _seal(commit: Commit) -> None:
     durable.replace_file(seal_path(commit.path), f"{commit.sha256}\n".encode())
 
 
-def _parquet(table: str, rows: list[Event], commit_number: int) -> bytes:
+def _parquet(blocks: list[Block], commit_number: int) -> bytes:
     import polars as pl
 
-    columns = zip(*map(msgspec.structs.astuple, rows), strict=True)
-    frame = pl.DataFrame(dict(zip(columns_of(table), map(list, columns), strict=True)), schema=columns_of(table))
+    frame = pl.concat([block.frame for block in blocks], rechunk=True)
+    frame = frame.select(pl.lit(commit_number, pl.Int64).alias("commit_number"), pl.all())
     buffer = io.BytesIO()
-    frame.insert_column(0, pl.lit(commit_number, pl.Int64).alias("commit_number"))
-    frame.write_parquet(buffer, compression="zstd", compression_level=6, statistics=table != "originals")
+    frame.write_parquet(buffer, compression="zstd", compression_level=3, statistics=blocks[0].table != "originals")
     return buffer.getvalue()

@@ -18,6 +18,7 @@ _PUNCTUATION = str.maketrans(
 )
 # Invisible, but not in Unicode's format category: joiners, variation selectors and fillers.
 _INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180d\u2800\u3164\ufe00-\ufe0f\uffa0]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _WRAPPING = " *_\"'.,;:"
 _POSSESSIVE = re.compile(r"(?<=\w)'s\b|(?<=s)'(?=\s)")
 _TRAILING_BRACKET = re.compile(r"\s*(?:\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\])$")
@@ -56,6 +57,7 @@ _LEADING_SALT = re.compile(r"^(?:anhydrous|(?:di|mono)?sodium|potassium|calcium|
 @lru_cache(maxsize=65536)
 def tidy(name: str) -> str:
     """The name as written, without invisible characters, marks, look-alike punctuation and wrapping quotes."""
+    name = _COLOUR_CODE.sub("", name)
     # Marks go before NFKC, which would spell ™ as "TM".
     text = unicodedata.normalize("NFKC", name.translate(_PUNCTUATION)).translate(_PUNCTUATION)
     if not (text.isascii() and text.isprintable()):

@@ -1,6 +1,7 @@
 """Drugs, diseases and drug -> disease pairs, written as text or as objects."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ingest.errors import quoted
@@ -27,6 +28,11 @@ class Mention(NamedTuple):
 def mention_of(record: Record, name: str | None, identifier: str | None = None) -> Mention | None:
     if len(name or "") + len(identifier or "") > MAX_NAME_CHARACTERS:
         raise record.refuse(f"a name is longer than {MAX_NAME_CHARACTERS:,} characters")
+    return _mention(name, identifier)
+
+
+@lru_cache(maxsize=65536)
+def _mention(name: str | None, identifier: str | None) -> Mention | None:
     given_id = id_key(identifier) if identifier else None
     text = tidy(name or "")
     if is_placeholder(text):
@@ -37,6 +43,8 @@ def mention_of(record: Record, name: str | None, identifier: str | None = None) 
 
 def read_mention(record: Record, *names: str) -> Mention | None:
     """A field that holds a name, with its id in `<field>_id`, or an object with `name` and `ontology_id`."""
+    if record.lacks(names):
+        return None
     if child := record.child(*names):
         mention = mention_of(child, child.text("name", "label"), child.text(*_ID_FIELDS))
         if mention is None and not {"name", "label", *_ID_FIELDS}.issuperset(child):

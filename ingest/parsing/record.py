@@ -23,6 +23,17 @@ def fold(word: str) -> str:
     return re.sub(r"[\W_]+", "", word.casefold())
 
 
+@lru_cache(maxsize=4096)
+def _spellings(keys: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, ...]:
+    """The keys that spell the names, best first. The records of one file mostly have the same keys."""
+    return tuple(key for name in names for key in sorted(keys, key=lambda key: key != name) if fold(key) == fold(name))
+
+
+@lru_cache(maxsize=4096)
+def _lacks(keys: tuple[str, ...], names: tuple[str, ...]) -> bool:
+    return not any(fold(key).startswith(fold(name)) for key in keys for name in names)
+
+
 def is_placeholder(text: str) -> bool:
     """Whether the text is one of the ways to write that there is no value."""
     return text.casefold() in _NOTHING
@@ -57,18 +68,20 @@ class Record(dict[str, Any]):
 
     def key_for(self, *names: str) -> str | None:
         """The key, as the file spells it, of the first name that has a value."""
-        for name in names:
-            if self.get(name) is not None:
-                return name
-            wanted = fold(name)
-            for key, value in self.items():
-                if fold(key) == wanted and value is not None:
-                    return key
+        for key in _spellings(tuple(self), names):
+            if self[key] is not None:
+                return key
         return None
 
+    def lacks(self, names: tuple[str, ...]) -> bool:
+        """Whether no key even starts like one of the names."""
+        return _lacks(tuple(self), names)
+
     def find(self, *names: str) -> Any:
-        key = self.key_for(*names)
-        return None if key is None else self[key]
+        for key in _spellings(tuple(self), names):
+            if (value := self[key]) is not None:
+                return value
+        return None
 
     def text(self, *names: str) -> str | None:
         """A field that must be text or a number; None if absent or blank."""

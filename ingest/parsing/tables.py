@@ -190,7 +190,7 @@ def _from_header(rows: Rows, file: str, is_header: HeaderTest, separator: str | 
 def _body(rows: Rows, header: list[str], file: str) -> Rows:
     width = len(header)
     for line, cells in rows:
-        is_comment = cells and cells[0].startswith(("# ", "\x1a"))
+        is_comment = cells and cells[0].startswith(("# ", "\x1a", "```"))
         if not any(cells) or is_comment or cells == header:
             continue
         if len(cells) != width:

@@ -1,8 +1,7 @@
 """`ranking.csv`, `.tsv` or `.xlsx`: any other system's scored list of pairs."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from array import array
+from typing import TYPE_CHECKING
 
 from ingest.errors import InputError, quoted
 from ingest.log.events.rankings import RankedName, RankedRow, Ranking
@@ -12,6 +11,9 @@ from ingest.parsing.pairs import Mention, mention_of
 from ingest.parsing.record import Record
 from ingest.parsing.tables import Table
 from ingest.readers.context import ReadingContext
+
+if TYPE_CHECKING:
+    import polars as pl
 
 RANKING_FILE = "ranking"
 _FIELDS = ("drug", "drug_id", "disease", "disease_id", "score", "rank")
@@ -33,6 +35,8 @@ def read_ranking_columns(settings: Record) -> dict[str, str]:
 
 
 def add_ranking(context: ReadingContext, top_k: int | None, chosen: dict[str, str], disease: Mention | None) -> None:
+    import polars as pl
+
     source = context.sources[RANKING_FILE]
     # Once the user has said which column orders the list, no other is looked for.
     unwanted = {"score", "rank"} - chosen.keys() if chosen.keys() & {"score", "rank"} else set()
@@ -44,7 +48,7 @@ def add_ranking(context: ReadingContext, top_k: int | None, chosen: dict[str, st
         cause += 'name it in cell.json: "columns": {"score": ...}'
         raise InputError(cause, source.file, table.header_line)
     names = _Names(context, table, positions, disease)
-    lines, drugs, diseases = [], [], []
+    lines, drugs, diseases = array("q"), array("q"), array("q")
     for line, cells in table.rows:
         lines.append(line)
         drugs.append(names.number("drug", line, cells))
@@ -62,14 +66,20 @@ def add_ranking(context: ReadingContext, top_k: int | None, chosen: dict[str, st
         )
         for field, column in texts.items()
     }
-    if len(values) == 2:
-        _require_agreement(source.file, lines, diseases, values["score"], values["rank"])
-    merits = values["score"] if "score" in values else [-rank for rank in values["rank"]]
+    del texts
+    numbers = {"line": lines, "drug_number": drugs, "disease_number": diseases}
+    rows = pl.DataFrame(
+        [pl.Series(name, column, pl.Int64) for name, column in numbers.items()]
+        + [pl.Series(name, values.pop(name), pl.Float64) for name in list(values)]
+    )
+    if {"score", "rank"} <= set(rows.columns):
+        _require_agreement(source.file, rows)
+    merit = pl.col("score") if "score" in rows.columns else -pl.col("rank")
     context.add(Ranking(**context.origin_at(source.file, table.header_line), top_k=top_k))
-    for line, drug, target, merit in zip(lines, drugs, diseases, merits, strict=True):
-        # Adding zero turns -0.0 into 0.0, which some engines would rank apart.
-        origin = context.origin_at(source.file, line)
-        context.add(RankedRow(**origin, drug_number=drug, disease_number=target, merit=merit + 0.0))
+    # Some engines would rank -0.0 and 0.0 apart.
+    context.add_rows(
+        RankedRow.table, source.file, rows.with_columns(merit=pl.when(merit == 0).then(0.0).otherwise(merit))
+    )
 
 
 class _Names:
@@ -107,19 +117,16 @@ class _Names:
         )
 
 
-def _require_agreement(
-    file: str, lines: Sequence[int], diseases: Sequence[int], scores: Sequence[float], ranks: Sequence[float]
-) -> None:
+def _require_agreement(file: str, rows: "pl.DataFrame") -> None:
     """The score may be one where lower is better, such as a p-value. Ranks may restart for each disease."""
-    by_disease = defaultdict(list)
-    for line, disease, score, rank in zip(lines, diseases, scores, ranks, strict=True):
-        by_disease[disease].append((rank, -score, line))
-    for rows in by_disease.values():
-        for (_, earlier, _), (_, later, line) in pairwise(sorted(rows)):
-            if later < earlier:
-                raise InputError(
-                    "this row has a higher score than one with a better rank. Say which column orders the list in"
-                    ' cell.json: "columns": {"score": ...} if higher is better, or {"rank": ...} if lower is',
-                    file,
-                    line,
-                )
+    import polars as pl
+
+    ordered = rows.sort("disease_number", "rank", "score", "line", descending=[False, False, True, False])
+    disease, score = pl.col("disease_number"), pl.col("score")
+    for line in ordered.filter(disease == disease.shift(), score > score.shift())["line"].head(1):
+        raise InputError(
+            "this row has a higher score than one with a better rank. Say which column orders the list in"
+            ' cell.json: "columns": {"score": ...} if higher is better, or {"rank": ...} if lower is',
+            file,
+            line,
+        )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ingest.errors import InputError, quoted
 from ingest.hashing import short_id
+from ingest.log.blocks import Block
 from ingest.log.events.base import Event
 from ingest.log.events.runs import Run
 from ingest.parsing.record import Record
@@ -22,6 +23,7 @@ RUN_FILES = (*SCORED_FILES, "cell.json", "provenance.json", "run.bco.json")
 class RunReading(NamedTuple):
     run_id: str
     events: list[Event]
+    blocks: list[Block]
 
 
 def read_run(content_id: str, sources: Mapping[str, Source], flags: CellFlags) -> RunReading:
@@ -54,7 +56,7 @@ def read_run(content_id: str, sources: Mapping[str, Source], flags: CellFlags) -
     )
     # Provenance stays out of the id, because it may land after the run has been scored.
     scored = {role: sources[role].sha256 for role in SCORED_FILES if role in sources}
-    return RunReading(short_id(scored, astuple(cell)), context.events)
+    return RunReading(short_id(scored, astuple(cell)), context.events, context.blocks)
 
 
 def _read_ranking(context: ReadingContext, flags: CellFlags) -> tuple[Record, Cell]:
