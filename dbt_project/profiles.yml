@@ -5,8 +5,10 @@ crucible_eval:
     duckdb:
       type: duckdb
       path: metrics.duckdb
-      threads: 1
+      # While DuckDB runs one model, dbt prepares the next.
+      threads: 2
       config_options:
         autoinstall_known_extensions: false
+        memory_limit: "{{ env_var('CRUCIBLE_MEMORY_LIMIT', '1GB') }}"
         # Analysts on DuckDB 1.4 and later can open the file.
         storage_compatibility_version: v1.4.0

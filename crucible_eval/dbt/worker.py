@@ -3,6 +3,7 @@
 It is a process of its own because dbt keeps global state, and keeps its database locked, until it exits.
 """
 
+import gc
 import json
 import os
 import sys
@@ -38,11 +39,16 @@ def _node(result: Any) -> Node:
 
 
 def _run(commands: list[list[str]], options: list[str]) -> Outcome:
+    # dbt's modules and the manifest live to the end, so searching them for garbage is wasted.
+    gc.disable()
     from dbt.cli.main import dbtRunner
 
-    parsed = dbtRunner().invoke(["parse", *options])
+    is_manifest_wanted = any(command[0] == "compile" for command in commands)
+    parsed = dbtRunner().invoke(["parse", *options, "--write-json" if is_manifest_wanted else "--no-write-json"])
     if not parsed.success:
         return Outcome([], str(parsed.exception))
+    gc.freeze()
+    gc.enable()
     manifest: Any = parsed.result
     runner, nodes = dbtRunner(manifest, callbacks=[_report_progress]), list[Node]()
     for command in commands:

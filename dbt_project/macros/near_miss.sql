@@ -7,9 +7,13 @@
     case
         when {{ left }} = {{ right }} then true
         when least(length({{ left }}), length({{ right }})) < 5 then false
-        when translate({{ left }}, '0123456789', '') = translate({{ right }}, '0123456789', '') then false
-        when instr({{ left }}, {{ right }}) > 0 or instr({{ right }}, {{ left }}) > 0 then true
-        when abs(length({{ left }}) - length({{ right }})) > 2 then false
-        else levenshtein({{ left }}, {{ right }}) <= case when length({{ left }}) < 8 then 1 else 2 end
+        when
+            instr({{ left }}, {{ right }}) > 0 or instr({{ right }}, {{ left }}) > 0
+            or (
+                abs(length({{ left }}) - length({{ right }})) <= 2
+                and levenshtein({{ left }}, {{ right }}) <= case when length({{ left }}) < 8 then 1 else 2 end
+            )
+            then translate({{ left }}, '0123456789', '') != translate({{ right }}, '0123456789', '')
+        else false
     end
 {%- endmacro %}

@@ -2,13 +2,15 @@
 with written as (
     select
         reading_id,
-        count(*) as candidate_count
+        count(*) as candidate_count,
+        count(*) filter (where is_surfaced) as unkilled_count
     from {{ ref('stg_candidates') }}
     group by reading_id
     union all
     select
         reading_id,
-        count(*) as candidate_count
+        count(*) as candidate_count,
+        count(*) as unkilled_count
     from {{ source('events', 'ranked_rows') }}
     group by reading_id
 ),
@@ -41,7 +43,9 @@ select
 from {{ ref('int_scorings') }} as scorings
 left join written on scorings.reading_id = written.reading_id
 left join resolved on scorings.scoring_id = resolved.scoring_id
-where written.candidate_count is distinct from resolved.candidate_count
+where
+    coalesce(case when scorings.is_current_gold then written.candidate_count else written.unkilled_count end, 0)
+    != coalesce(resolved.candidate_count, 0)
 
 union all
 

@@ -24,6 +24,8 @@ with resolved as (
     from {{ ref('int_scorings') }} as scorings
     inner join {{ ref('stg_candidates') }} as written on scorings.reading_id = written.reading_id
     {{ join_resolved_pair('written') }}
+    -- An earlier gold version only has to say what it rejected, and no kill can break a gate.
+    where scorings.is_current_gold or written.is_surfaced
 
     union all
 

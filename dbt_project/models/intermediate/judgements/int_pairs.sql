@@ -3,6 +3,7 @@ with scorings as (
     select
         scorings.scoring_id,
         scorings.gold_reading_id,
+        scorings.is_current_gold,
         scorings.cutoff,
         diseases.disease_entity,
         diseases.answers_for_all_gold
@@ -30,7 +31,7 @@ pairs as (
         from scorings
         inner join {{ ref('int_gold_pairs') }} as gold
             on scorings.gold_reading_id = gold.gold_reading_id and {{ in_scope }}
-        where gold.listed_as != 'already_known'
+        where gold.listed_as != 'already_known' and scorings.is_current_gold
     {% endfor %}
 ),
 
