@@ -38,6 +38,8 @@ class Connection:
     @contextmanager
     def _checked(self, query: str) -> Iterator[None]:
         try:
+            # DuckDB refuses other work while a result of `execute` is only partly fetched.
+            self.duckdb.abort()
             statements = self.duckdb.extract_statements(query)
             if not statements:
                 raise CrucibleError("the query is empty")

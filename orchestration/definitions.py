@@ -45,6 +45,8 @@ def build_definitions(
         jobs=[refresh, audit],
         sensors=[landing_sensor(watch, refresh)],
         schedules=[daily],
+        # At its usual level the console gets several lines for each asset and check. The UI still has them all.
+        loggers={"console": dg.colored_console_logger.configured({"log_level": "INFO"})},
     )
 
 
@@ -56,8 +58,6 @@ def _job(name: str, selection: dg.AssetSelection, watch: Watch, description: str
         tags=tags_of(watch),
         # Two or three steps in a row: a process for each would only add Dagster's start-up to them.
         executor_def=dg.in_process_executor,
-        # At its usual level the console gets several lines for each asset and check. The UI still has them all.
-        config={"loggers": {"console": {"config": {"log_level": "INFO"}}}},
     )
 
 

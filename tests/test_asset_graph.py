@@ -41,7 +41,8 @@ def test_graph_has_every_event_table_model_and_test(mixed):
     _, definitions, result = mixed
     dg.Definitions.validate_loadable(definitions)
     graph = definitions.resolve_asset_graph()
-    parents = {key.path[-1]: {it.path[-1] for it in graph.get(key).parent_keys} for key in graph.get_all_asset_keys()}
+    models = [key for key in graph.get_all_asset_keys() if key.path[0] != "events"]
+    parents = {key.path[-1]: {it.path[-1] for it in graph.get(key).parent_keys} for key in models}
     for node in compiled().nodes:
         if node.resource_type == "model":
             assert {parent.rpartition(".")[2] for parent in node.parents} <= parents[node.name]

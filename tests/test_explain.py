@@ -177,6 +177,7 @@ def unexplained(source, names):
 
 
 NO_SUMS = {"gold_version", "top_k", "run_count", "rejected_run_count"}
+NO_SUMS_OF_GRADES = {"fp_graded_count", "model_verdict_count", "transcript_count", "transcript_run_count"}
 
 
 def test_every_number_of_a_run_ranking_and_cell_is_a_sum_of_its_rows(source):
@@ -189,7 +190,7 @@ def test_every_number_of_the_example_has_rows(tmp_path):
     for run in ("full-r1", "full-r2", "raw-r1"):
         shutil.copytree(ROOT / "runs" / "example-study" / run, project.runs / run)
     without_fraction, without_rows = unexplained(source_of(project), ["full-r1", "example-study/full"])
-    assert (without_fraction - NO_SUMS, without_rows) == (set(), set())
+    assert (without_fraction - NO_SUMS - NO_SUMS_OF_GRADES, without_rows) == (set(), set())
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,9 @@ def marts(tmp_path_factory):
     graded_study(project, "alpha", drugs[:12], {}, ratings)
 
     pairs = [(a + 1, b + 1) for a, row in enumerate(BOYD) for b, count in enumerate(row) for _ in range(count)]
-    ratings = [grade(drugs[item], "novelty", pair[side], "ab"[side]) for item, pair in enumerate(pairs) for side in (0, 1)]
+    ratings = [
+        grade(drugs[item], "novelty", pair[side], "ab"[side]) for item, pair in enumerate(pairs) for side in (0, 1)
+    ]
     graded_study(project, "kappa", drugs, {}, ratings)
 
     forecasts = zip(drugs, ["no", "yes", "yes", "no"], [0.1, 0.9, 0.8, 0.3], strict=False)

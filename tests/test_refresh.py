@@ -104,8 +104,23 @@ def test_a_moved_database_opens_in_plain_duckdb_with_its_comments(refreshed, pro
     shutil.rmtree(project.log)
     with duckdb.connect(project.warehouse / "metrics.duckdb", read_only=True) as connection:
         query = "select comment from duckdb_columns() where table_name = 'run_metrics' and column_name = 'precision'"
-        assert "T2" in connection.execute(query).fetchone()[0]
+        assert "T2" in connection.execute(query).fetchall()[0][0]
         assert connection.sql("from duckdb_views() where not internal").fetchall() == []
+
+
+def test_a_partly_fetched_result_does_not_block_the_next_query(refreshed):
+    with crucible_eval.connect(refreshed.warehouse) as connection:
+        assert connection.execute("from range(5000)").fetchone() == (0,)
+        assert connection.sql("select 1 as one")["one"].to_list() == [1]
+
+
+def test_a_mart_that_breaks_its_contract_is_not_swapped_in(refreshed, project, monkeypatch):
+    shutil.copytree(refreshed.warehouse, project.warehouse, symlinks=True)
+    model = shutil.copytree(ROOT / "dbt_project", project.root / "dbt") / "models" / "marts" / "releases.sql"
+    model.write_text(f"select *, 1 as extra from ({model.read_text()})")
+    monkeypatch.setenv("CRUCIBLE_DBT_PROJECT", str(project.root / "dbt"))
+    with pytest.raises(building.UnsoundBuildError, match="contract is broken: extra INTEGER"):
+        building.ensure_built(Warehouse(project.warehouse))
 
 
 def test_a_failed_integrity_test_keeps_the_previous_database(refreshed, project, monkeypatch):

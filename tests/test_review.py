@@ -40,7 +40,13 @@ def reviewed(tmp_path_factory):
 
 def test_the_sheets_leak_nothing(reviewed):
     project, paths = reviewed
-    secrets = ["run-alpha", "run-beta", "secret-", "1587", *project.marts("run_metrics").column("select run_id from run_metrics")]
+    secrets = [
+        "run-alpha",
+        "run-beta",
+        "secret-",
+        "1587",
+        *project.marts("run_metrics").column("select run_id from run_metrics"),
+    ]
     with zipfile.ZipFile(paths["ann"]) as book:
         everything = "".join(f"{name} {book.read(name).decode()}" for name in book.namelist())
     assert [secret for secret in secrets if secret in everything] == []

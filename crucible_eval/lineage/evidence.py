@@ -117,7 +117,7 @@ def _select(source: Source, mart: Mart, figure: Figure, runs: list[Row], part: P
     query = f"select * from {relation} where {' and '.join(sql for sql, _ in conditions)}"
     for row in fetch_rows(source.connection, query, *(value for _, values in conditions for value in values)):
         terms = {"numerator": part.numerator_from, "denominator": part.denominator_from}
-        yield row | {side: row[column] if column else 0 for side, column in terms.items()}
+        yield row | {side: 1 if column == "row" else row[column] if column else 0 for side, column in terms.items()}
 
 
 def _of_owner(mart: Mart, figure: Figure, runs: list[Row]) -> tuple[str, list[object]]:

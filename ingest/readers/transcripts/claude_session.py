@@ -23,6 +23,8 @@ def is_claude_message(record: dict[str, Any]) -> bool:
 
 def session_total(record: dict[str, Any]) -> Tokens:
     """The running total that `result` and `cost-state` records give for each model."""
+    if record.get("modelUsage") == {}:
+        return Tokens(0, 0, 0, 0)
     return Tokens.total([Tokens.of(it, *_MODEL_USAGE_FIELDS) for it in as_object(record.get("modelUsage")).values()])
 
 

@@ -54,7 +54,7 @@ unit_tests:
     model: int_pairs
     given:
       - input: ref('int_scorings')
-        rows: [{scoring_id: 1, gold_reading_id: g, cutoff: 2019-12-31}]
+        rows: [{scoring_id: 1, gold_reading_id: g, is_current_gold: true, cutoff: 2019-12-31}]
       - input: ref('int_run_diseases')
         rows: [{scoring_id: 1, disease_entity: own, answers_for_all_gold: false}]
       - input: ref('int_gold_pairs')

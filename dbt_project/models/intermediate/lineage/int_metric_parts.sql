@@ -1,7 +1,7 @@
 -- One row per number that has no evidence rows of its own, and set of another number's rows that make it up.
 
 {# The number, the number whose rows it borrows, their role (none for all), and which of their two columns adds to
-   its numerator and to its denominator. #}
+   its numerator and to its denominator; 'row' counts the rows themselves. #}
 {% set parts = [
     ('eligible_positive_count', 'rediscovery_recall', none, 'denominator', none),
     ('rediscovered_count', 'rediscovery_recall', none, 'numerator', none),
@@ -20,6 +20,22 @@
     ('kill_count', 'per_gate_kills', none, 'numerator', none),
     ('positive_count', 'mrr', none, 'denominator', none),
     ('positives_left_out', 'mrr', 'left_out', 'denominator', none),
+    ('fp_count', 'fp_rate', none, 'numerator', none),
+    ('fp_verdict_count', 'fp_rate', none, 'denominator', none),
+    ('fp_graded_count', 'fp_rate', 'grade', none, none),
+    ('ve_count', 've_rate', none, 'numerator', none),
+    ('ve_verdict_count', 've_rate', none, 'denominator', none),
+    ('yes_count', 'grade_rates.rate', none, 'numerator', none),
+    ('verdict_count', 'grade_rates.rate', none, 'denominator', none),
+    ('model_verdict_count', 'grade_rates.rate', 'grade', none, none),
+    ('tie_count', 'grade_rates.rate', 'tie', 'row', none),
+    ('ungraded_count', 'grade_rates.rate', 'ungraded', 'row', none),
+    ('item_count', 'grade_rates.rate', none, 'denominator', none),
+    ('item_count', 'grade_rates.rate', 'tie', 'row', none),
+    ('item_count', 'grade_rates.rate', 'ungraded', 'row', none),
+    ('verification_unknown_count', 'unknown_count', none, 'numerator', none),
+    ('transcript_count', 'messages', none, none, none),
+    ('transcript_run_count', 'messages', none, none, none),
     ('status', 'gate_violations', none, none, none),
     ('status', 'input_files', none, none, none),
     ('rejected_run_count', 'gate_violations', none, none, none),
