@@ -12,11 +12,15 @@ import msgspec
 from crucible_eval.dbt.project import project_sha256
 from crucible_eval.dbt.results import Node
 from crucible_eval.dbt.runner import BUILD_MODELS, DATABASE_FILE, OUTPUT_FOLDER, TEST_HARD_GATES, run_dbt
+from crucible_eval.memory import MEMORY_LIMIT, memory_limit
 from crucible_eval.warehouse import Warehouse
 from ingest import durable
 from ingest.errors import CrucibleError, LogError
 from ingest.hashing import sha256_of_file
-from ingest.log.commits import Commit, commit_path, read_commits
+from ingest.log.commits import Commit, commit_path, read_commits, require_sound
+from ingest.log.events import EVENT_TYPES
+from ingest.log.events.history import OriginalPart
+from ingest.log.packs import packed
 from ingest.log.tables import OFFLINE, mount_commits
 
 _RECORD_FILE = "build.json"
@@ -42,6 +46,8 @@ class UnsoundBuildError(CrucibleError):
 
     def __init__(self, nodes: Sequence[Node]) -> None:
         details = "".join(f"\n  {node.name}: {node.message}" for node in nodes)
+        if "Out of Memory" in details:
+            details += f"\nDuckDB was allowed {memory_limit()}. Allow it more, as with {MEMORY_LIMIT}=8GB"
         super().__init__(f"the new database is not sound, so the previous one stays in place:{details}")
         self.nodes = nodes
 
@@ -87,11 +93,11 @@ def require_no_lost_commit(warehouse: Warehouse) -> None:
 
 def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:
     """A new database that holds only the event tables, for dbt to build on."""
-    for commit in commits:
-        for problem in commit.damage(skip_table="originals"):
-            raise LogError(f"{problem}. The log is damaged; restore it from a backup.")
+    tables = EVENT_TYPES.keys() - {OriginalPart.table}
+    parts = packed(commits, tables)
+    require_sound(parts, [OriginalPart.table])
     with _open_draft(folder) as connection:
-        mount_commits(connection, commits)
+        mount_commits(connection, parts, sorted(tables))
 
 
 def _build(warehouse: Warehouse, progress: durable.Progress) -> Build:

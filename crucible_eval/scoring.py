@@ -17,6 +17,8 @@ from ingest.log.tables import load_events
 from ingest.standalone import read_standalone
 
 _MARTS = ("run_metrics", "candidate_outcomes", "gate_kills", "gate_violations", "int_run_findings", "gold_history")
+# Below this, planning a query well takes longer than running it badly.
+_FEW_EVENTS = 500
 _COPIED_COLUMNS = (
     "groundedness",
     "hypotheses_fully_grounded",
@@ -71,6 +73,8 @@ def score(run: PathLike, gold: PathLike, *, progress: Progress = no_progress) ->
     with scratch_database() as connection:
         # One bundle is too little work to share out.
         connection.execute("set threads = 1")
+        if len(inputs.events) < _FEW_EVENTS:
+            connection.execute("pragma disable_optimizer")
         load_events(connection, inputs.events, event_tables_of(models))
         create_models(connection, models)
         (figures,) = fetch_rows(connection, "select * from run_metrics")

@@ -10,5 +10,7 @@ crucible_eval:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: "{{ env_var('CRUCIBLE_MEMORY_LIMIT', '1GB') }}"
+        # A build is flushed once, whole, before it is swapped in.
+        fsync_mode: none
         # Analysts on DuckDB 1.4 and later can open the file.
         storage_compatibility_version: v1.4.0

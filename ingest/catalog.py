@@ -3,8 +3,11 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
+
+from duckdb import DuckDBPyConnection
 
 from ingest.log.commits import Commit
 from ingest.log.events.attachments import AttachmentVersion
@@ -12,6 +15,7 @@ from ingest.log.events.base import Event
 from ingest.log.events.common import InputFile
 from ingest.log.events.history import FolderVersion, Reading, Refusal, RefusalEnd
 from ingest.log.originals import read_original
+from ingest.log.packs import packed
 from ingest.log.tables import columns_of, connect_in_memory, mount_commits
 from ingest.parsing.text import storable
 from ingest.readers.context import Source
@@ -23,8 +27,9 @@ class Catalog:
     def __init__(self, log: Path, commits: Sequence[Commit]) -> None:
         self._home = log.resolve().parent.parent
         self._connection = connect_in_memory()
-        tables = ("folder_versions", "refusals", "refusal_ends", "readings", "input_files", "originals")
-        mount_commits(self._connection, commits, (*tables, AttachmentVersion.table))
+        tables = ("folder_versions", "refusals", "refusal_ends", "readings", "input_files", AttachmentVersion.table)
+        mount_commits(self._connection, packed(commits, tables), tables)
+        self._commits = list(commits)
         self.by_folder: dict[tuple[str, str], FolderVersion] = {}
         self.by_content: dict[str, FolderVersion] = {}
         self.by_files: dict[str, dict[str, FolderVersion]] = defaultdict(dict)
@@ -100,12 +105,17 @@ class Catalog:
     def attachment_versions(self) -> list[AttachmentVersion]:
         return [version for _, version in sorted(self._select(AttachmentVersion), key=lambda found: found[0])]
 
+    @cached_property
+    def _with_originals(self) -> DuckDBPyConnection:
+        mount_commits(self._connection, self._commits, ["originals"])
+        return self._connection
+
     def original(self, sha256: str) -> bytes:
-        return read_original(self._connection, sha256)
+        return read_original(self._with_originals, sha256)
 
     def _original_hashes(self) -> set[str]:
         if self._stored_hashes is None:
-            rows = self._connection.execute("select distinct sha256 from events.originals").fetchall()
+            rows = self._with_originals.execute("select distinct sha256 from events.originals").fetchall()
             self._stored_hashes = {stored for (stored,) in rows}
         return self._stored_hashes
 
@@ -125,6 +135,6 @@ class Catalog:
     def stored_sources(self, content_id: str) -> dict[str, Source]:
         """A content's files as the log keeps them."""
         return {
-            file.role: Source(file.file, read_original(self._connection, file.sha256), file.sha256)
+            file.role: Source(file.file, read_original(self._with_originals, file.sha256), file.sha256)
             for file in self.input_files(content_id)
         }

@@ -20,15 +20,13 @@ from ingest.errors import InputError
 from ingest.log.blocks import Block, blocks_of
 from ingest.log.events.base import Event
 from ingest.log.events.history import Reading
-from ingest.processes import core_count, import_path
+from ingest.processes import KEEP_HEAP, core_count, import_path
 from ingest.readers.cell import CellFlags
 from ingest.readers.context import Source
 from ingest.readers.run_bundle import RunReading, read_run
 
 # The process that feeds the workers and writes the log cannot keep more than these busy.
 _MAX_WORKERS = 6
-# Without the last two, glibc hands back each batch's memory and faults it in again for the next.
-_WORKER_SETTINGS = {"POLARS_MAX_THREADS": "1", "MALLOC_TRIM_THRESHOLD_": str(2**28), "MALLOC_TOP_PAD_": str(2**25)}
 
 
 class Job(NamedTuple):
@@ -88,7 +86,7 @@ class Readers:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _WORKER_SETTINGS | {"PYTHONPATH": import_path()},
+            env=os.environ | KEEP_HEAP | {"PYTHONPATH": import_path(), "POLARS_MAX_THREADS": "1"},
         )
         self._workers.append(worker)
         return worker

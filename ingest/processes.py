@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+# Without these, glibc hands memory back after each piece of work and faults it in again for the next.
+KEEP_HEAP = {"MALLOC_TRIM_THRESHOLD_": str(2**27), "MALLOC_TOP_PAD_": str(2**25)}
+
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

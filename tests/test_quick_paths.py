@@ -11,10 +11,12 @@ from crucible_eval.synthetic.files import write_study
 from ingest import parallel
 from ingest.errors import InputError
 from ingest.intake import ingest_paths
+from ingest.log import packs
 from ingest.log.commits import read_commits
 from ingest.log.tables import connect_in_memory, mount_commits
 from ingest.readers import fragments
 from ingest.readers.context import ReadingContext, Source
+from tests.support.bundles import Bundle
 from tests.support.paths import EXAMPLE_RUN
 
 TEXTS = st.sampled_from(["Avandia", "aspirin sodium", " x ", "", "N/A", "2019-03", "03/04/2019", "refutes", 'a"b'])
@@ -67,3 +69,22 @@ def test_workers_give_the_events_and_refusals_of_one_process(tmp_path, monkeypat
 
     assert ingested(1) == ingested(2)
     assert answers and any(answers) == (workers == "sound")
+
+
+def test_packs_hold_the_rows_of_their_commits_and_mend_themselves(project, monkeypatch):
+    monkeypatch.setattr(packs, "PACK_COMMITS", 3)
+    for number in range(7):
+        Bundle(replicate=number).write(project.runs / f"r{number}")
+        project.ingest()
+    commits = read_commits(project.log)
+
+    def kills(parts):
+        with connect_in_memory() as connection:
+            mount_commits(connection, parts, ["kills"])
+            return connection.execute("from events.kills order by event_id").fetchall()
+
+    first, *rest = packs.packed(commits, ["kills"])
+    assert len(rest) == 2 and kills([first, *rest]) == kills(commits)
+    first.file_of("kills").write_bytes(rest[0].file_of("kills").read_bytes())
+    assert kills(packs.packed(commits, ["kills"])) == kills(commits)
+    assert [taken.outcome for taken in project.ingest().inputs] == ["unchanged"] * 7

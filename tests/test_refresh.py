@@ -13,6 +13,7 @@ import pytest
 
 import crucible_eval
 from crucible_eval import building
+from crucible_eval.warehouse import Warehouse
 from tests.support.bundles import Bundle, Gold
 from tests.support.paths import ROOT, SHARED_DATA
 from tests.support.project import Project, run_cli

@@ -1,5 +1,6 @@
 """The command line. Results go to stdout; progress and messages go to stderr."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -41,7 +42,12 @@ def _app(arguments: list[str]) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        _app(arguments)(arguments, prog_name="crucible-eval")
+        # Modules live to the end, so the garbage collector need not look at them, while they load or later.
+        gc.disable()
+        app = _app(arguments)
+        gc.freeze()
+        gc.enable()
+        app(arguments, prog_name="crucible-eval")
     except Exception as error:
         # Python's own status for an uncaught error is 1, which here would mean that a hard gate failed.
         if os.environ.get("CRUCIBLE_DEBUG"):

@@ -14,9 +14,10 @@ import msgspec
 
 from crucible_eval.dbt.project import cache_folder, project_folder
 from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome
+from crucible_eval.memory import MEMORY_LIMIT, memory_limit
 from ingest import durable
 from ingest.errors import CrucibleError
-from ingest.processes import import_path
+from ingest.processes import KEEP_HEAP, import_path
 
 DATABASE_FILE = "metrics.duckdb"
 OUTPUT_FOLDER = "dbt"
@@ -40,7 +41,7 @@ def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.P
     request = json.dumps({"commands": commands, "options": options, "outcome": str(outcome_file)})
     # Settings meant for the user's other dbt projects must not steer this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path()}
+    environment |= KEEP_HEAP | {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path(), MEMORY_LIMIT: memory_limit()}
     with (
         messages.open("wb") as stderr,
         subprocess.Popen(

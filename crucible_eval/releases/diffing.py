@@ -38,7 +38,7 @@ def diff(warehouse: Warehouse, first: str, second: str, progress: Progress = no_
     before, after = (side or _present(warehouse, study, progress) for side in named)
     start, end = sorted((before.log_position, after.log_position))
     commits = read_commits(warehouse.log)[:end]
-    require_sound(commits[start:], skip_table="originals")
+    require_sound(commits[start:], skipped_tables=["originals"])
     events = [*_scope_change(before, after), *happenings(commits, start), *_definition_changes(before.plan, after.plan)]
     if before.log_position > after.log_position:
         progress(f"{first} is later than {second}: the events are listed as they happened, the numbers from A to B")

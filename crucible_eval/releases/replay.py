@@ -24,7 +24,7 @@ class Fingerprint(msgspec.Struct, frozen=True):
 @contextmanager
 def replayed(commits: Sequence[Commit], plan: Plan, only: list[str] | None = None) -> Iterator[DuckDBPyConnection]:
     """A database with the plan's models, or with `only` these and what they read."""
-    require_sound(commits, skip_table="originals")
+    require_sound(commits, skipped_tables=["originals"])
     models = plan.models if only is None else plan.models_behind(only)
     read = {name for model in models for name in model.reads}
     with scratch_database() as connection:

@@ -81,7 +81,7 @@ class StoredRelease:
         return self.record().files | {RECORD_FILE: self.sha256}
 
     def numbers(self) -> list[Row]:
-        require_sound(self.commits[-1:], skip_table="originals")
+        require_sound(self.commits[-1:], skipped_tables=["originals"])
         return select_events(self.commits[-1:], "release_values")
 
 
@@ -114,7 +114,7 @@ def read_originals(commits: Sequence[Commit], hashes: Collection[str]) -> dict[s
 
 
 def stored_releases(commits: Sequence[Commit]) -> list[StoredRelease]:
-    require_sound([commit for commit in commits if commit.file_of("releases")], skip_table="originals")
+    require_sound([commit for commit in commits if commit.file_of("releases")], skipped_tables=["originals"])
     return [
         StoredRelease(row["name"], row["folder"], row["sha256"], commits[: row["commit_number"]])
         for row in select_events(commits, "releases")

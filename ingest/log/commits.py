@@ -1,7 +1,7 @@
 """Reading the log's commits, and checking their hash chain."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,13 +45,13 @@ class Commit:
         name = f"{table}.parquet"
         return self.path / name if name in self.manifest.files else None
 
-    def damage(self, skip_table: str | None = None) -> Iterator[str]:
+    def damage(self, skipped_tables: Container[str] = ()) -> Iterator[str]:
         """A message for each file that is not as the manifest recorded it."""
         for name, stored in self.manifest.files.items():
             path = self.path / name
             if not path.is_file():
                 yield f"{path}: the file is missing"
-            elif path.stem != skip_table and sha256_of_file(path) != stored.sha256:
+            elif path.stem not in skipped_tables and sha256_of_file(path) != stored.sha256:
                 yield f"{path}: the file's bytes have changed since it was committed"
 
 
@@ -64,9 +64,9 @@ def seal_path(commit: Path) -> Path:
     return commit.with_suffix(".sha256")
 
 
-def require_sound(commits: Sequence[Commit], skip_table: str | None = None) -> None:
+def require_sound(commits: Sequence[Commit], skipped_tables: Container[str] = ()) -> None:
     for commit in commits:
-        for problem in commit.damage(skip_table):
+        for problem in commit.damage(skipped_tables):
             raise LogError(f"{problem}. The log is damaged; restore it from a backup.")
 
 
