@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test stress lint lock
+.PHONY: demo test stress bench lint lock
 
 demo: .venv/installed
 	$(BIN)/crucible-eval score --run runs/alz-drug-repurposing --gold gold
@@ -13,6 +13,9 @@ test: .venv/installed
 
 stress: .venv/installed
 	$(BIN)/pytest -m stress
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks
 
 lint: .venv/installed
 	$(BIN)/ruff check .

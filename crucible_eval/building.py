@@ -12,7 +12,7 @@ import msgspec
 from crucible_eval.dbt.project import project_sha256
 from crucible_eval.dbt.results import Node
 from crucible_eval.dbt.runner import BUILD_MODELS, DATABASE_FILE, OUTPUT_FOLDER, TEST_HARD_GATES, run_dbt
-from crucible_eval.memory import MEMORY_LIMIT, memory_limit
+from crucible_eval.memory import MEMORY_LIMIT, memory_limits
 from crucible_eval.warehouse import Warehouse
 from ingest import durable
 from ingest.errors import CrucibleError, LogError
@@ -46,8 +46,9 @@ class UnsoundBuildError(CrucibleError):
 
     def __init__(self, nodes: Sequence[Node]) -> None:
         details = "".join(f"\n  {node.name}: {node.message}" for node in nodes)
-        if "Out of Memory" in details:
-            details += f"\nDuckDB was allowed {memory_limit()}. Allow it more, as with {MEMORY_LIMIT}=8GB"
+        self.is_out_of_memory = "Out of Memory" in details
+        if self.is_out_of_memory:
+            details += f"\nDuckDB ran out of memory. {MEMORY_LIMIT} sets how much it may take."
         super().__init__(f"the new database is not sound, so the previous one stays in place:{details}")
         self.nodes = nodes
 
@@ -77,7 +78,15 @@ def ensure_built(warehouse: Warehouse, progress: durable.Progress = durable.no_p
             return build, False
         require_no_lost_commit(warehouse)
         _clear_old_builds(warehouse)
-        return _build(warehouse, progress), True
+        *tighter, last = memory_limits()
+        for limit in tighter:
+            try:
+                return _build(warehouse, limit, progress), True
+            except UnsoundBuildError as error:
+                if not error.is_out_of_memory:
+                    raise
+                progress(f"{limit} of memory were not enough; trying again with more")
+        return _build(warehouse, last, progress), True
 
 
 def require_no_lost_commit(warehouse: Warehouse) -> None:
@@ -100,7 +109,7 @@ def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:
         mount_commits(connection, parts, sorted(tables))
 
 
-def _build(warehouse: Warehouse, progress: durable.Progress) -> Build:
+def _build(warehouse: Warehouse, memory_limit: str, progress: durable.Progress) -> Build:
     commits, definitions = read_commits(warehouse.log), project_sha256()
     progress(f"Building the database from {len(commits):,} commit(s) with dbt")
     # Each build has a path of its own: DuckDB would hand a process its old data for a path that it has open.
@@ -109,7 +118,7 @@ def _build(warehouse: Warehouse, progress: durable.Progress) -> Build:
     durable.make_folder(draft)
     try:
         prepare_database(draft, commits)
-        nodes = run_dbt(draft, [BUILD_MODELS, TEST_HARD_GATES], progress)
+        nodes = run_dbt(draft, [BUILD_MODELS, TEST_HARD_GATES], progress, memory_limit)
         _require_integrity(nodes)
         _finish_database(draft, len(commits), _head(commits), definitions)
         database = draft / DATABASE_FILE

@@ -124,6 +124,14 @@ def test_a_mart_that_breaks_its_contract_is_not_swapped_in(refreshed, project, m
         building.ensure_built(Warehouse(project.warehouse))
 
 
+def test_a_build_that_runs_out_of_memory_is_tried_again_with_more(refreshed, project, monkeypatch):
+    shutil.copytree(refreshed.log, project.log)
+    monkeypatch.setattr(building, "memory_limits", lambda: ["4MB", "1000MB"])
+    messages = []
+    assert building.ensure_built(Warehouse(project.warehouse), messages.append)[0].failed_gates
+    assert "4MB of memory were not enough; trying again with more" in messages
+
+
 def test_a_failed_integrity_test_keeps_the_previous_database(refreshed, project, monkeypatch):
     shutil.copytree(refreshed.warehouse, project.warehouse, symlinks=True)
     model = shutil.copytree(ROOT / "dbt_project", project.root / "dbt") / "models" / "marts" / "gate_kills.sql"

@@ -14,7 +14,7 @@ import msgspec
 
 from crucible_eval.dbt.project import cache_folder, project_folder
 from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome
-from crucible_eval.memory import MEMORY_LIMIT, memory_limit
+from crucible_eval.memory import MEMORY_LIMIT, memory_limits
 from ingest import durable
 from ingest.errors import CrucibleError
 from ingest.processes import KEEP_HEAP, import_path
@@ -29,7 +29,9 @@ _PROGRESS_SECONDS = 3
 _FULL_BELOW_BYTES = 1 << 20
 
 
-def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.Progress) -> list[Node]:
+def run_dbt(
+    folder: Path, commands: Sequence[Sequence[str]], progress: durable.Progress, memory_limit: str | None = None
+) -> list[Node]:
     """Run the commands in order, up to the first with a failure. dbt's own files go to `folder/dbt`."""
     output, cached_parse = folder.resolve() / OUTPUT_FOLDER, cache_folder() / _PARSE_FILE
     output.mkdir(exist_ok=True)
@@ -41,7 +43,8 @@ def run_dbt(folder: Path, commands: Sequence[Sequence[str]], progress: durable.P
     request = json.dumps({"commands": commands, "options": options, "outcome": str(outcome_file)})
     # Settings meant for the user's other dbt projects must not steer this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= KEEP_HEAP | {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path(), MEMORY_LIMIT: memory_limit()}
+    environment |= KEEP_HEAP | {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path()}
+    environment[MEMORY_LIMIT] = memory_limit or memory_limits()[0]
     with (
         messages.open("wb") as stderr,
         subprocess.Popen(

@@ -17,6 +17,8 @@ _VIOLATION_ROWS = """(
     select distinct * exclude (gate, message, gold_set), null::varchar as gold_set, 'gate_violations' as metric,
         gate as role, 0 as numerator, 0 as denominator, null::varchar as match_rule, message as detail
     from main.gate_violations order by all)"""
+# The other evidence marts are stored in order.
+_ORDERS = {"metric_evidence": " order by run_name, run_id, gold_set, drug, disease, role, line, event_id"}
 _AMONG = """in (select unnest(from_json(?, '["varchar"]')))"""
 
 
@@ -115,6 +117,7 @@ def _select(source: Source, mart: Mart, figure: Figure, runs: list[Row], part: P
     conditions.append(("metric = ? and role = coalesce(?, role)", [name, part.evidence_role]))
     relation = _VIOLATION_ROWS if mart.name == _VIOLATIONS else f"main.{sql_name(mart.name)}"
     query = f"select * from {relation} where {' and '.join(sql for sql, _ in conditions)}"
+    query += _ORDERS.get(mart.name, "")
     for row in fetch_rows(source.connection, query, *(value for _, values in conditions for value in values)):
         terms = {"numerator": part.numerator_from, "denominator": part.denominator_from}
         yield row | {side: 1 if column == "row" else row[column] if column else 0 for side, column in terms.items()}

@@ -1,5 +1,6 @@
 -- One row per number of a current run and input row behind it, misses included.
 -- Summing `numerator` and `denominator` over a metric's rows gives the number; rows that add nothing are context.
+-- It is by far the largest table, and sorting it would double its cost, so its readers order it.
 
 {# Metric, role, the line that the row points at, which pairs it is for, and what each adds to the two sums. #}
 {% set pair_evidence = [
@@ -166,6 +167,3 @@ select
 from evidence
 inner join {{ ref('int_scorings') }} as scorings on evidence.scoring_id = scorings.scoring_id
 where scorings.is_in_figures
-order by
-    scorings.scoring_id, evidence.metric, evidence.drug, evidence.disease, evidence.role, evidence.line,
-    evidence.event_id

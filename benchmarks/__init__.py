@@ -1,0 +1,1 @@
+"""Timings and peak memory, as ratios within one run. `make bench` runs them all."""
