@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test stress bench lint lock
+.PHONY: demo test test-spark stress bench lint lock
 
 demo: .venv/installed
 	$(BIN)/crucible-eval score --run runs/alz-drug-repurposing --gold gold
@@ -10,6 +10,9 @@ demo: .venv/installed
 
 test: .venv/installed
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-spark: .venv/installed
+	$(BIN)/pytest -m spark
 
 stress: .venv/installed
 	$(BIN)/pytest -m stress
@@ -30,5 +33,5 @@ lint: .venv/installed
 	touch $@
 
 lock:
-	uv pip compile pyproject.toml --extra dev --extra judge --universal --python-version 3.11 --no-annotate \
+	uv pip compile pyproject.toml --extra dev --extra judge --extra spark --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make lock" --output-file requirements.lock

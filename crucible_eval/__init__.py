@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from crucible_eval.connection import Connection, connect
     from crucible_eval.refreshing import RefreshReport, refresh
     from crucible_eval.scoring import Score, score
+    from crucible_eval.spark.settings import SparkSettings
 
 __all__ = [
     "Connection",
@@ -17,6 +18,7 @@ __all__ = [
     "LogError",
     "RefreshReport",
     "Score",
+    "SparkSettings",
     "connect",
     "refresh",
     "score",
@@ -26,6 +28,7 @@ _MODULES = {
     **dict.fromkeys(("Connection", "connect"), "connection"),
     **dict.fromkeys(("RefreshReport", "refresh"), "refreshing"),
     **dict.fromkeys(("Score", "score"), "scoring"),
+    "SparkSettings": "spark.settings",
 }
 
 if not TYPE_CHECKING:

@@ -13,10 +13,12 @@ from crucible_eval.dbt.project import project_sha256
 from crucible_eval.dbt.results import Node
 from crucible_eval.dbt.runner import BUILD_MODELS, DATABASE_FILE, OUTPUT_FOLDER, TEST_HARD_GATES, run_dbt
 from crucible_eval.memory import MEMORY_LIMIT, memory_limits
+from crucible_eval.spark.building import load_tables, run_on_spark
+from crucible_eval.spark.settings import SparkSettings
 from crucible_eval.warehouse import Warehouse
 from ingest import durable
 from ingest.errors import CrucibleError, LogError
-from ingest.hashing import sha256_of_file
+from ingest.hashing import sha256_of_file, short_id
 from ingest.log.commits import Commit, commit_path, read_commits, require_sound
 from ingest.log.events import EVENT_TYPES
 from ingest.log.events.history import OriginalPart
@@ -35,6 +37,7 @@ class Build(msgspec.Struct, frozen=True):
     database_sha256: str
     database_stamp: tuple[int, int]
     nodes: list[Node]
+    spark_id: str | None = None
 
     @property
     def failed_gates(self) -> list[Node]:
@@ -58,35 +61,42 @@ def live_build(warehouse: Warehouse) -> Build | None:
     return _record_beside(warehouse.live_database)
 
 
-def current_build(warehouse: Warehouse) -> Build | None:
-    """The live build, if it is what today's log and SQL would give and nobody has written to it."""
+def current_build(warehouse: Warehouse, spark: SparkSettings | None = None) -> Build | None:
+    """The live build, if it is what today's log and SQL would give and nobody has written to it.
+
+    The engines give the same numbers, so only a caller who asks for Spark minds which one built it.
+    """
     commits, database = read_commits(warehouse.log), warehouse.live_database
     record = _record_beside(database)
     if record is None or record.log_sha256 != _head(commits) or record.project_sha256 != project_sha256():
         return None
+    if spark and record.spark_id != _id_of(spark):
+        return None
     return record if all(_is_intact(path, record) for path in {database, warehouse.database.resolve()}) else None
 
 
-def ensure_built(warehouse: Warehouse, progress: durable.Progress = durable.no_progress) -> tuple[Build, bool]:
+def ensure_built(
+    warehouse: Warehouse, progress: durable.Progress = durable.no_progress, spark: SparkSettings | None = None
+) -> tuple[Build, bool]:
     """The current build, and whether dbt had to run for it."""
     warehouse.require_log()
-    if (build := current_build(warehouse)) and not any(warehouse.builds.glob(f"{durable.DRAFT_PREFIX}*")):
+    if (build := current_build(warehouse, spark)) and not any(warehouse.builds.glob(f"{durable.DRAFT_PREFIX}*")):
         return build, False
     with durable.explaining_full_disk(warehouse.root), durable.exclusive(warehouse.root / "build.lock", progress):
         durable.clear_drafts(warehouse.builds)
-        if build := current_build(warehouse):
+        if build := current_build(warehouse, spark):
             return build, False
         require_no_lost_commit(warehouse)
         _clear_old_builds(warehouse)
         *tighter, last = memory_limits()
         for limit in tighter:
             try:
-                return _build(warehouse, limit, progress), True
+                return _build(warehouse, limit, spark, progress), True
             except UnsoundBuildError as error:
                 if not error.is_out_of_memory:
                     raise
                 progress(f"{limit} of memory were not enough; trying again with more")
-        return _build(warehouse, last, progress), True
+        return _build(warehouse, last, spark, progress), True
 
 
 def require_no_lost_commit(warehouse: Warehouse) -> None:
@@ -109,7 +119,7 @@ def prepare_database(folder: Path, commits: Sequence[Commit]) -> None:
         mount_commits(connection, parts, sorted(tables))
 
 
-def _build(warehouse: Warehouse, memory_limit: str, progress: durable.Progress) -> Build:
+def _build(warehouse: Warehouse, memory_limit: str, spark: SparkSettings | None, progress: durable.Progress) -> Build:
     commits, definitions = read_commits(warehouse.log), project_sha256()
     progress(f"Building the database from {len(commits):,} commit(s) with dbt")
     # Each build has a path of its own: DuckDB would hand a process its old data for a path that it has open.
@@ -117,13 +127,27 @@ def _build(warehouse: Warehouse, memory_limit: str, progress: durable.Progress) 
     draft = final.with_name(f"{durable.DRAFT_PREFIX}{final.name}")
     durable.make_folder(draft)
     try:
-        prepare_database(draft, commits)
-        nodes = run_dbt(draft, [BUILD_MODELS, TEST_HARD_GATES], progress, memory_limit)
-        _require_integrity(nodes)
+        if spark:
+            nodes, tables = run_on_spark(draft, warehouse.log, commits, spark, progress)
+            _require_integrity(nodes)
+            with _open_draft(draft) as connection:
+                load_tables(connection, tables, nodes)
+        else:
+            prepare_database(draft, commits)
+            nodes = run_dbt(draft, [BUILD_MODELS, TEST_HARD_GATES], progress, memory_limit)
+            _require_integrity(nodes)
         _finish_database(draft, len(commits), _head(commits), definitions)
         database = draft / DATABASE_FILE
         nodes = [msgspec.structs.replace(node, sql="") for node in nodes]
-        build = Build(len(commits), _head(commits), definitions, sha256_of_file(database), _stamp(database), nodes)
+        build = Build(
+            len(commits),
+            _head(commits),
+            definitions,
+            sha256_of_file(database),
+            _stamp(database),
+            nodes,
+            _id_of(spark) if spark else None,
+        )
         durable.write_synced(draft / _RECORD_FILE, msgspec.json.encode(build))
         durable.sync(draft)
         durable.move_synced(draft, final)
@@ -148,7 +172,7 @@ def _finish_database(folder: Path, log_position: int, log_sha256: str | None, de
     shutil.rmtree(folder / OUTPUT_FOLDER)
     with _open_draft(folder) as connection:
         # These views name the log's files, and would break when the warehouse is moved.
-        connection.execute("drop schema if exists staging cascade; drop schema events cascade")
+        connection.execute("drop schema if exists staging cascade; drop schema if exists events cascade")
         connection.execute(
             "create table intermediate.build_info as"
             " select ?::bigint as log_position, ?::varchar as log_sha256, ?::varchar as project_sha256",
@@ -207,6 +231,11 @@ def _is_intact(database: Path, record: Build) -> bool:
 def _sha256_as_of(database: Path, stamp: tuple[int, int]) -> str:
     """A copied warehouse has new file times, and the sensor asks about it every few seconds."""
     return sha256_of_file(database)
+
+
+def _id_of(spark: SparkSettings) -> str:
+    """A hash, because a location may hold a password."""
+    return short_id(spark.master, spark.output)
 
 
 def _head(commits: Sequence[Commit]) -> str | None:

@@ -47,3 +47,10 @@ def require_study(connection: DuckDBPyConnection, study: str) -> None:
     studies = [row["study"] for row in fetch_rows(connection, "select distinct study from run_metrics order by study")]
     if study not in studies:
         raise CrucibleError(f"no current run is in the study {quoted(study)}. The studies are: {listed(studies)}")
+
+
+def require_cells(connection: DuckDBPyConnection, study: str) -> None:
+    """Such a study may be one of Inspect logs alone, without any run."""
+    studies = [row["study"] for row in fetch_rows(connection, "select distinct study from cell_metrics order by study")]
+    if study not in studies:
+        raise CrucibleError(f"there is no study {quoted(study)}. The studies are: {listed(studies)}")

@@ -11,6 +11,8 @@ from crucible_eval import exit_codes
 from crucible_eval.building import ensure_built, require_no_lost_commit
 from crucible_eval.bundled import EXAMPLE_FOLDERS
 from crucible_eval.rows import Row, as_frame, fetch_rows
+from crucible_eval.spark.building import require_spark
+from crucible_eval.spark.settings import SparkSettings
 from crucible_eval.warehouse import PathLike, Warehouse
 from ingest.durable import Progress, no_progress
 from ingest.errors import CrucibleError, InputError
@@ -95,12 +97,16 @@ def refresh(
     study: str | None = None,
     config: str | None = None,
     replace_gold: bool = False,
+    spark: SparkSettings | None = None,
     progress: Progress = no_progress,
 ) -> RefreshReport:
     """Ingest the runs and gold sets under `paths` (default: `runs/` and `gold/`), and bring the database up to date.
 
     A refused input or a rejected run raises nothing: it is in the report, and in its `exit_code`.
+    With `spark`, dbt runs there and not on DuckDB.
     """
+    if spark:
+        require_spark()
     target = Warehouse.at(warehouse)
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     flags = CellFlags((study or "").strip() or None, (config or "").strip() or None)
@@ -108,7 +114,7 @@ def refresh(
     intake, errors = ingest(target, folders, flags, replace_gold, progress)
     if folders and not intake.inputs and not errors:
         progress(f"Found no run or gold set under {', '.join(map(str, folders))}")
-    _, was_built = ensure_built(target, progress)
+    _, was_built = ensure_built(target, progress, spark)
     restore_release_folders(target, progress)
     run_ids = json.dumps([taken.run_id for taken in intake.inputs if taken.run_id])
     with target.reading() as connection:

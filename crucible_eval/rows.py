@@ -43,3 +43,10 @@ def pair_of(row: Row) -> str | None:
 
 def describe_violation(row: Row) -> str:
     return ": ".join(part for part in (place_of(row), row["gate"], pair_of(row), row["message"]) if part)
+
+
+def describe_ablation(ablation: Row) -> str:
+    parts = [f"{name} {ablation[name]}" for name in ("version", "model", "cutoff") if ablation[name] is not None]
+    has_gold = ablation["gold_version"] is not None
+    parts.append(f"gold {ablation['gold_set']} (version {ablation['gold_version']})" if has_gold else "no gold")
+    return ", ".join([*parts, "synthetic"] if ablation["is_synthetic"] else parts)

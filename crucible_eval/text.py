@@ -11,3 +11,7 @@ def printable(text: str) -> str:
 def inert(text: str) -> str:
     """Text that a spreadsheet will not take for a formula."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
+
+
+def shortened(text: str, length: int) -> str:
+    return printable(text if len(text) <= length else f"{text[:length]}…")

@@ -7,6 +7,9 @@ flags:
   send_anonymous_usage_stats: false
 
 vars:
+  # Below this place in a ranking, a pair that gold does not list is counted, but has no row of its own in the marts.
+  itemised_ranking_places: 50000
+
   # The predicates by which a fragment asserts that a drug treats a disease (T5). Case and separators do not
   # matter, and each also stands for its forms with "is" and "was" in front.
   direct_claim_predicates:
@@ -94,8 +97,9 @@ models:
       +contract:
         enforced: true
       +persist_docs:
-        relation: true
-        columns: true
+        # Spark's Parquet tables take no comments. They are added to the DuckDB copy.
+        relation: "{{ (target.type == 'duckdb') | as_bool }}"
+        columns: "{{ (target.type == 'duckdb') | as_bool }}"
 
 data_tests:
   crucible_eval:

@@ -14,3 +14,10 @@ crucible_eval:
         fsync_mode: none
         # Analysts on DuckDB 1.4 and later can open the file.
         storage_compatibility_version: v1.4.0
+    # The session is started before dbt is, with the master and the output location that the user chose.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: main
+      threads: 4

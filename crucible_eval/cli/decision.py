@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from crucible_eval.cli.output import Format, print_rows, write_out
 from crucible_eval.deciding import Decision
-from crucible_eval.rows import Row
+from crucible_eval.rows import Row, describe_ablation
 from crucible_eval.text import printable
 
 _NOTES_PER_TOPIC = 20
@@ -34,7 +34,7 @@ def print_decision(decision: Decision) -> None:
     _print_list("On the whole study", _messages(_of(decision.notes, None)))
     if len(decision.ablations) > 1:
         rows = [
-            {"ablation": _title(row), "protocol gate": _passed(row), "verdict": _words(row["verdict"])}
+            {"ablation": describe_ablation(row), "protocol gate": _passed(row), "verdict": _words(row["verdict"])}
             for row in decision.ablations
         ]
         _print_table("Each ablation; the worst decides", rows)
@@ -52,7 +52,7 @@ def _print_ablation(decision: Decision, ablation: Row) -> None:
         _of(rows, ablation["ablation_id"])
         for rows in (decision.conditions, decision.arms, decision.gates, decision.notes)
     )
-    _line(f"== {_title(ablation)} ==")
+    _line(f"== {describe_ablation(ablation)} ==")
     _line("")
     _print_table("Arms, and what they surfaced per run", [_arm(row) for row in arms])
     _print_table("Conditions: full minus the comparator", [_condition(row) for row in conditions])
@@ -111,13 +111,6 @@ def _messages(notes: Sequence[Row]) -> list[str]:
         if len(alike) > _NOTES_PER_TOPIC:
             messages.append(f"… and {len(alike) - _NOTES_PER_TOPIC:,} more like these; --format json lists them all")
     return messages
-
-
-def _title(ablation: Row) -> str:
-    parts = [f"{name} {ablation[name]}" for name in ("version", "model", "cutoff") if ablation[name] is not None]
-    has_gold = ablation["gold_version"] is not None
-    parts.append(f"gold {ablation['gold_set']} (version {ablation['gold_version']})" if has_gold else "no gold")
-    return ", ".join([*parts, "synthetic"] if ablation["is_synthetic"] else parts)
 
 
 def _of(rows: Iterable[Row], ablation_id: str | None) -> list[Row]:

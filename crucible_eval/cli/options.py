@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from crucible_eval.cli.output import Format
+from ingest.errors import CrucibleError, quoted
 
 WarehouseOption = Annotated[
     Path | None,
@@ -28,3 +29,10 @@ RubricsOption = Annotated[
 
 def split_commas(values: list[str] | None) -> list[str]:
     return [name for value in values or () for part in value.split(",") if (name := part.strip())]
+
+
+def split_setting(option: str, text: str) -> tuple[str, str]:
+    key, sign, value = text.partition("=")
+    if not sign:
+        raise CrucibleError(f"{option} takes KEY=VALUE; got {quoted(text)}")
+    return key.strip(), value.strip()

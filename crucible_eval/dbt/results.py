@@ -1,6 +1,10 @@
-"""What the dbt process reports back."""
+"""What the dbt process is asked, and what it reports back."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
+
+from crucible_eval.spark.settings import SparkJob
 
 HARD_GATE_TAG = "hard_gate"
 
@@ -32,6 +36,13 @@ class Node(Struct, frozen=True):
     def gate(self) -> str:
         """A hard-gate test's name in `gate_violations.gate`."""
         return self.name.removeprefix(f"{HARD_GATE_TAG}_")
+
+
+class Request(Struct, frozen=True):
+    commands: Sequence[Sequence[str]]
+    options: list[str]
+    outcome_file: str
+    spark: SparkJob | None
 
 
 class Outcome(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """Starting dbt on the database `metrics.duckdb` in a working folder."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -13,8 +12,9 @@ from pathlib import Path
 import msgspec
 
 from crucible_eval.dbt.project import cache_folder, project_folder
-from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome
+from crucible_eval.dbt.results import HARD_GATE_TAG, Node, Outcome, Request
 from crucible_eval.memory import MEMORY_LIMIT, memory_limits
+from crucible_eval.spark.settings import SparkJob
 from ingest import durable
 from ingest.errors import CrucibleError
 from ingest.processes import KEEP_HEAP, import_path
@@ -30,17 +30,25 @@ _FULL_BELOW_BYTES = 1 << 20
 
 
 def run_dbt(
-    folder: Path, commands: Sequence[Sequence[str]], progress: durable.Progress, memory_limit: str | None = None
+    folder: Path,
+    commands: Sequence[Sequence[str]],
+    progress: durable.Progress,
+    memory_limit: str | None = None,
+    spark: SparkJob | None = None,
 ) -> list[Node]:
     """Run the commands in order, up to the first with a failure. dbt's own files go to `folder/dbt`."""
-    output, cached_parse = folder.resolve() / OUTPUT_FOLDER, cache_folder() / _PARSE_FILE
+    target = "spark" if spark else "duckdb"
+    output, cached_parse = folder.resolve() / OUTPUT_FOLDER, cache_folder() / f"{target}-{_PARSE_FILE}"
     output.mkdir(exist_ok=True)
     with suppress(OSError):
         (output / _PARSE_FILE).write_bytes(cached_parse.read_bytes())
     project, outcome_file, messages = str(project_folder()), output / "outcome.json", output / "stderr.txt"
     options = ["--project-dir", project, "--profiles-dir", project, "--target-path", str(output)]
     options += ["--log-path", str(output), "--log-level", "none", "--log-level-file", "none"]
-    request = json.dumps({"commands": commands, "options": options, "outcome": str(outcome_file)})
+    request = output / "request.json"
+    request.write_bytes(
+        msgspec.json.encode(Request(commands, [*options, "--target", target], str(outcome_file), spark))
+    )
     # Settings meant for the user's other dbt projects must not steer this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment |= KEEP_HEAP | {"DO_NOT_TRACK": "1", "PYTHONPATH": import_path()}
@@ -48,7 +56,7 @@ def run_dbt(
     with (
         messages.open("wb") as stderr,
         subprocess.Popen(
-            [sys.executable, "-m", "crucible_eval.dbt.worker", request],
+            [sys.executable, "-m", "crucible_eval.dbt.worker", str(request)],
             cwd=folder,
             env=environment,
             stdin=subprocess.PIPE,

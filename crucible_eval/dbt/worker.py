@@ -4,15 +4,15 @@ It is a process of its own because dbt keeps global state, and keeps its databas
 """
 
 import gc
-import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from crucible_eval.dbt.results import Node, Outcome
+from crucible_eval.dbt.results import Node, Outcome, Request
 from crucible_eval.lifeline import when_parent_ends
 
 
@@ -38,7 +38,7 @@ def _node(result: Any) -> Node:
     )
 
 
-def _run(commands: list[list[str]], options: list[str]) -> Outcome:
+def _run(commands: Sequence[Sequence[str]], options: list[str]) -> Outcome:
     # dbt's modules and the manifest live to the end, so searching them for garbage is wasted.
     gc.disable()
     from dbt.cli.main import dbtRunner
@@ -62,8 +62,23 @@ def _run(commands: list[list[str]], options: list[str]) -> Outcome:
     return Outcome(nodes)
 
 
+def _answer(request: Request) -> Outcome:
+    if request.spark is None:
+        return _run(request.commands, request.options)
+    from crucible_eval.spark import session
+
+    try:
+        spark = session.start(request.spark)
+        outcome = _run(request.commands, request.options)
+        session.finish(spark, request.spark, outcome.nodes)
+    except Exception as error:  # Py4J has an error of its own for each of Java's.
+        cause = [line for line in str(error).splitlines() if line.strip() and not line.startswith("\t")]
+        return Outcome([], f"Spark failed on {request.spark.settings.master}: {' '.join(cause[:2])}")
+    return outcome
+
+
 if __name__ == "__main__":
     # An orphan would go on writing to a draft that the next build is clearing away.
     when_parent_ends(lambda: os._exit(1))
-    request = json.loads(sys.argv[1])
-    Path(request["outcome"]).write_bytes(msgspec.json.encode(_run(request["commands"], request["options"])))
+    request = msgspec.json.decode(Path(sys.argv[1]).read_bytes(), type=Request)
+    Path(request.outcome_file).write_bytes(msgspec.json.encode(_answer(request)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from crucible_eval.dbt.marts import Mart
 from crucible_eval.lineage.figures import Figure
 from crucible_eval.lineage.sources import Source
-from crucible_eval.lineage.subjects import RUN, STUDY, level_of, members_of
+from crucible_eval.lineage.subjects import RUN, STUDY, level_of
 from crucible_eval.rows import Row, fetch_rows
 from ingest.log.tables import sql_name
 
@@ -43,7 +43,7 @@ class Evidence:
 
 def runs_of(source: Source, figure: Figure) -> list[Row]:
     """The current runs that the figure counts. A comparison counts the full arm and its comparator."""
-    row, members = figure.row, members_of(source)
+    row, members = figure.row, source.members
     column = next(name for name in ("run_id", "cell_id", "ablation_id", "study") if name in row)
     members = [
         it for it in members if it[column] == row[column] and it["gold_set"] == row.get("gold_set", it["gold_set"])

@@ -111,19 +111,33 @@ def _rows(source: Source, mart: Mart, subject: Subject, where: Mapping[str, str]
     # A number that does not depend on gold holds for every gold set.
     if column is None or any(name not in mart.columns and name != "gold_set" for name in where):
         return []
-    ratios = "".join(
-        f', {top} as "{name} numerator", {bottom} as "{name} denominator"'
-        for name, (top, bottom) in mart.ratios.items()
-    )
     rows = fetch_rows(
         source.connection,
-        f"select *{ratios} from main.{sql_name(mart.name)}"
+        f"select *{_ratio_columns(mart)} from main.{sql_name(mart.name)}"
         f""" where {column} in (select unnest(from_json(?, '["varchar"]')))"""
         f" order by {', '.join(map(sql_name, mart.grain))}",
         json.dumps(sorted(subject.ids[column])),
     )
     wanted = [(name, value.casefold()) for name, value in where.items() if name in mart.columns]
     return [row for row in rows if all(_text(row[name]).casefold() == value for name, value in wanted)]
+
+
+def _ratio_columns(mart: Mart) -> str:
+    return "".join(
+        f', {top} as "{name} numerator", {bottom} as "{name} denominator"'
+        for name, (top, bottom) in mart.ratios.items()
+    )
+
+
+def with_ratios(source: Source, figure: Figure) -> Figure:
+    """For a row that was read straight from its mart."""
+    mart = figure.mart
+    if not mart.ratios:
+        return figure
+    is_same = " and ".join(f"{sql_name(name)} is not distinct from ?" for name in mart.grain)
+    query = f"select *{_ratio_columns(mart)} from main.{sql_name(mart.name)} where {is_same}"
+    (row,) = fetch_rows(source.connection, query, *(figure.row[name] for name in mart.grain))
+    return Figure(mart, row, figure.column)
 
 
 def _key_columns(mart: Mart) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 from duckdb import DuckDBPyConnection
 
@@ -12,6 +13,7 @@ from crucible_eval.dbt.marts import Mart, read_marts
 from crucible_eval.releases.plan import Step, step_of
 from crucible_eval.releases.replay import fingerprint, replayed
 from crucible_eval.releases.stored import find_release
+from crucible_eval.rows import Row, fetch_rows
 from crucible_eval.warehouse import Warehouse
 from ingest.durable import Progress, no_progress
 from ingest.errors import CrucibleError, quoted
@@ -29,13 +31,24 @@ class Source:
     release: str | None = None
     study: str | None = None
 
+    @cached_property
+    def members(self) -> list[Row]:
+        """Each current run and gold set in scope, with its cell."""
+        return fetch_rows(
+            self.connection,
+            "select members.*, history.folder, history.status from cell_runs as members"
+            " inner join run_history as history on members.run_id = history.run_id and history.until_commit is null"
+            " where members.study = coalesce(?, members.study) order by members.run_name, members.run_id, gold_set",
+            self.study,
+        )
+
 
 @contextmanager
-def live_source(warehouse: Warehouse, progress: Progress = no_progress) -> Iterator[Source]:
+def live_source(warehouse: Warehouse, progress: Progress = no_progress, study: str | None = None) -> Iterator[Source]:
     build, _ = ensure_built(warehouse, progress)
     models = [step_of(node) for node in CompiledProject(build.nodes).nodes if node.resource_type == "model"]
     with warehouse.reading() as connection:
-        yield Source(connection, read_marts(), models, read_commits(warehouse.log))
+        yield Source(connection, read_marts(), models, read_commits(warehouse.log)[: build.log_position], study=study)
 
 
 @contextmanager

@@ -26,20 +26,9 @@ def level_of(mart: Mart) -> str:
     return RUN if "run_name" in mart.columns else CELL if "cell_id" in mart.columns else STUDY
 
 
-def members_of(source: Source) -> list[Row]:
-    """Each current run and gold set in the source's scope, with its cell."""
-    return fetch_rows(
-        source.connection,
-        "select members.*, history.folder, history.status from cell_runs as members"
-        " inner join run_history as history on members.run_id = history.run_id and history.until_commit is null"
-        " where members.study = coalesce(?, members.study) order by members.run_name, members.run_id, gold_set",
-        source.study,
-    )
-
-
 def find_subject(source: Source, given: str) -> Subject:
     """A whole name outranks the end of a name or the start of an id."""
-    text, members = given.removeprefix("./").rstrip("/"), members_of(source)
+    text, members = given.removeprefix("./").rstrip("/"), source.members
     runs = matching_runs(list({row["run_id"]: row for row in members}.values()), text)
     cells = _cells(source)
     if not any(run["run_name"] == text for run in runs):

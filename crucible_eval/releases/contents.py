@@ -2,11 +2,13 @@
 
 import io
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
 from duckdb import DuckDBPyConnection
 
+from crucible_eval.lineage.sources import Source
 from crucible_eval.releases.plan import Plan
 from crucible_eval.releases.replay import fingerprint
 from crucible_eval.releases.stored import PLAN_FILE, RECORD_FILE, RELEASE_FORMAT, Record
@@ -20,11 +22,11 @@ PASSING, FAILING = "passing", "failing"
 
 @dataclass(frozen=True)
 class Draft:
-    """A release on its way into the log. `connection` holds every model, built up to the commit `head`."""
+    """A release on its way into the log. `connection` holds every model, built from `commits`."""
 
     name: str
     study: str | None
-    head: Commit
+    commits: Sequence[Commit]
     plan: Plan
     connection: DuckDBPyConnection
     hard_gates: dict[str, str]
@@ -43,9 +45,13 @@ def release_files(draft: Draft, number_count: int) -> tuple[Record, dict[str, by
 
 
 def _documents(draft: Draft) -> dict[str, bytes]:
-    """A further document, such as a report, joins the release by being added here."""
+    # The plotting library takes a second to import.
+    from crucible_eval.report.page import report_page
+
     plan = draft.plan
-    files = {PLAN_FILE: _json(plan), "numbers.csv": _csv(draft.connection, plan.numbers_query)}
+    source = Source(draft.connection, plan.marts, plan.models, draft.commits, draft.name, draft.study)
+    page = report_page(source, plan.project_sha256, [describe_failure(row) for row in draft.failures])
+    files = {PLAN_FILE: _json(plan), "report.html": page, "numbers.csv": _csv(draft.connection, plan.numbers_query)}
     files |= {f"marts/{mart}.csv": _csv(draft.connection, query) for mart, query in plan.queries.items()}
     files |= {f"sql/{step.name}.sql": f"{step.sql.strip()}\n".encode() for step in plan.models + plan.hard_gates}
     if draft.failures:
@@ -63,8 +69,8 @@ def _record(draft: Draft, number_count: int, hashes: dict[str, str]) -> Record:
         name=draft.name,
         status=FAILING if draft.failures else PASSING,
         study=draft.study,
-        log_position=draft.head.number,
-        log_sha256=draft.head.sha256,
+        log_position=draft.commits[-1].number,
+        log_sha256=draft.commits[-1].sha256,
         project_sha256=draft.plan.project_sha256,
         run_count=len({run["run_id"] for run in runs}),
         synthetic_run_count=len({run["run_id"] for run in runs if run["is_synthetic"]}),

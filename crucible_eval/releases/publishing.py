@@ -66,7 +66,7 @@ def publish(
             if failures and not with_failures:
                 return Publication(failures, violations)
             record = _append(
-                writer, Draft(name, study, writer.commits[-1], plan, connection, hard_gates, failures), folder
+                writer, Draft(name, study, list(writer.commits), plan, connection, hard_gates, failures), folder
             )
     try:
         restore_missing_folders(warehouse)
@@ -145,7 +145,7 @@ def _append(writer: LogWriter, draft: Draft, folder: Path) -> Record:
         name=draft.name,
         folder=folder.name,
         study=draft.study,
-        log_position=draft.head.number,
+        log_position=len(draft.commits),
         is_failing=bool(draft.failures),
         sha256=sha256_of(files[RECORD_FILE]),
         recorded_at=now(),

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from crucible_eval.cli.explanations import print_explanation
-from crucible_eval.cli.options import FormatOption, WarehouseOption
+from crucible_eval.cli.options import FormatOption, WarehouseOption, split_setting
 from crucible_eval.cli.output import TABLE_ROW_LIMIT, Format, print_rows, say
 from crucible_eval.lineage import explaining
 from crucible_eval.lineage.figures import figures_of
@@ -11,7 +11,6 @@ from crucible_eval.lineage.quoting import add_quotes
 from crucible_eval.lineage.sources import live_source, release_source
 from crucible_eval.lineage.subjects import find_subject
 from crucible_eval.warehouse import Warehouse
-from ingest.errors import CrucibleError, quoted
 
 
 def explain(
@@ -33,7 +32,8 @@ def explain(
 
     Example: crucible-eval explain example-study/full-r1 rediscovery_recall
     """
-    conditions = dict(map(_condition, where or ())) | ({} if gold is None else {"gold_set": gold})
+    conditions = {column.lower(): value for column, value in (split_setting("--where", it) for it in where or ())}
+    conditions |= {} if gold is None else {"gold_set": gold}
     target = Warehouse.at(warehouse)
     with live_source(target, say) if release is None else release_source(target, release, say) as source:
         if metric is None:
@@ -50,10 +50,3 @@ def explain(
         found = explaining.explain(source, name, metric, conditions)
         add_quotes(source.commits, found.evidence[:TABLE_ROW_LIMIT] if form is Format.TABLE else found.evidence)
     print_explanation(found, form)
-
-
-def _condition(text: str) -> tuple[str, str]:
-    column, sign, value = text.partition("=")
-    if not sign:
-        raise CrucibleError(f"--where takes COLUMN=VALUE, such as model=m1; got {quoted(text)}")
-    return column.strip().lower(), value.strip()

@@ -16,6 +16,7 @@ from crucible_eval.cli.options import (
     StudyArgument,
     WarehouseOption,
     split_commas,
+    split_setting,
 )
 from crucible_eval.cli.output import Format, print_rows, say
 from crucible_eval.judge import judging
@@ -23,7 +24,6 @@ from crucible_eval.judge.settings import DEFAULT_OUT, JudgeSettings
 from crucible_eval.review.rubric import load_rubrics
 from crucible_eval.review.selection import DEFAULT_AUDIT, Sampling
 from crucible_eval.warehouse import Warehouse
-from ingest.errors import CrucibleError, quoted
 
 _LISTED_CAUSES = 5
 _AUDIT_HELP = f"Draw a new sample of N kills. [default: those drawn before, or else {DEFAULT_AUDIT}]"
@@ -92,10 +92,8 @@ def judge(
 
 
 def _model_argument(text: str) -> tuple[str, Any]:
-    key, sign, value = text.partition("=")
-    if not sign:
-        raise CrucibleError(f"--model-arg takes KEY=VALUE, such as device=cpu; got {quoted(text)}")
+    key, value = split_setting("--model-arg", text)
     try:
-        return key.strip(), msgspec.json.decode(value)
+        return key, msgspec.json.decode(value)
     except msgspec.DecodeError:
-        return key.strip(), value
+        return key, value

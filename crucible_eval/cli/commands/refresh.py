@@ -1,14 +1,16 @@
 from collections import Counter, defaultdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from crucible_eval import refreshing
-from crucible_eval.cli.options import FormatOption, WarehouseOption
+from crucible_eval.cli.options import FormatOption, WarehouseOption, split_setting
 from crucible_eval.cli.output import Format, print_rows, say, write_out
 from crucible_eval.cli.violations import mention_overwritten, mention_unchecked, print_violation_table
 from crucible_eval.rows import Row, describe_violation
+from crucible_eval.spark.settings import SparkSettings
 
 _HEADINGS = {
     "run_name": "run",
@@ -26,6 +28,11 @@ _URGENCY = {"refused": 0, "rejected": 1, "no_gold": 2}
 _LISTED_RUNS = 60
 
 
+class Engine(StrEnum):
+    DUCKDB = "duckdb"
+    SPARK = "spark"
+
+
 def refresh(
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="[PATH]...", help="Where to look. [default: runs/ gold/]")
@@ -35,6 +42,16 @@ def refresh(
     replace_gold: Annotated[
         bool, typer.Option("--replace-gold", help="Let a gold set from another folder take over a known name.")
     ] = False,
+    engine: Annotated[Engine, typer.Option(case_sensitive=False, help="Where dbt runs the SQL.")] = Engine.DUCKDB,
+    spark_master: Annotated[
+        str, typer.Option(metavar="URL", envvar="CRUCIBLE_SPARK_MASTER", help="Such as spark://host:7077.")
+    ] = "local[*]",
+    spark_output: Annotated[
+        str | None, typer.Option(metavar="DIR", envvar="CRUCIBLE_SPARK_OUTPUT", help="Keep Spark's tables here.")
+    ] = None,
+    spark_conf: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A setting of Spark's. May be repeated.")
+    ] = None,
     warehouse: WarehouseOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
@@ -42,8 +59,10 @@ def refresh(
 
     Example: crucible-eval refresh runs/ gold/ --study pilot
     """
+    conf = dict(split_setting("--spark-conf", text) for text in spark_conf or ())
+    spark = SparkSettings(spark_master, spark_output, conf) if engine is Engine.SPARK else None
     report = refreshing.refresh(
-        paths, warehouse=warehouse, study=study, config=config, replace_gold=replace_gold, progress=say
+        paths, warehouse=warehouse, study=study, config=config, replace_gold=replace_gold, spark=spark, progress=say
     )
     _summarise(report)
     rows = _rows(report)

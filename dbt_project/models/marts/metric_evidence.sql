@@ -65,6 +65,25 @@ evidence as (
         union all
     {% endfor %}
 
+    {% for metric in ['candidates_considered', 'surfaced_count', 'unlabelled_count'] %}
+        select
+            lists.scoring_id,
+            '{{ metric }}' as metric,
+            'list' as role,
+            lists.remainder_count as numerator,
+            0 as denominator,
+            cast(null as string) as drug,
+            cast(null as string) as disease,
+            cast(null as string) as match_rule,
+            'the unlabelled pairs below place {{ var("itemised_ranking_places") }}' as detail,
+            false as is_in_gold,
+            {{ origin('scorings') }}
+        from {{ ref('int_ranked_lists') }} as lists
+        inner join {{ ref('int_scorings') }} as scorings on lists.scoring_id = scorings.scoring_id
+        where lists.remainder_count > 0
+        union all
+    {% endfor %}
+
     select
         kills.scoring_id,
         'per_gate_kills' as metric,

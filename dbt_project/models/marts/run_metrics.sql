@@ -1,13 +1,14 @@
 -- One row per current run and gold set. It only counts the judgements of the intermediate models.
+{% set remainder = 'coalesce(max(lists.remainder_count), 0)' %}
 with pair_counts as (
     select
         scorings.scoring_id,
-        count(*) filter (where pairs.is_considered) as candidates_considered,
-        count(*) filter (where pairs.is_surfaced) as surfaced_count,
+        count(*) filter (where pairs.is_considered) + {{ remainder }} as candidates_considered,
+        count(*) filter (where pairs.is_surfaced) + {{ remainder }} as surfaced_count,
         count(*) filter (where pairs.is_killed) as killed_count,
         count(*) filter (where pairs.is_positive) as eligible_positive_count,
         count(*) filter (where pairs.is_hit) as rediscovered_count,
-        count(*) filter (where pairs.is_unlabelled_survivor) as unlabelled_count,
+        count(*) filter (where pairs.is_unlabelled_survivor) + {{ remainder }} as unlabelled_count,
         count(*) filter (where pairs.is_negative) as planted_negative_count,
         count(*) filter (where pairs.is_leak) as planted_negatives_surfaced,
         count(*) filter (where pairs.is_caught) as planted_negatives_killed,
@@ -20,6 +21,7 @@ with pair_counts as (
     from {{ ref('int_scorings') }} as scorings
     left join {{ ref('int_pairs') }} as pairs on scorings.scoring_id = pairs.scoring_id
     left join {{ ref('int_survivors') }} as survivors on {{ same_pair('pairs', 'survivors') }}
+    left join {{ ref('int_ranked_lists') }} as lists on scorings.scoring_id = lists.scoring_id
     where scorings.is_in_figures
     group by scorings.scoring_id
 ),

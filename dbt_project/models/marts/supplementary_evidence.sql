@@ -8,14 +8,6 @@ with scorings as (
     where is_in_figures
 ),
 
-lists as (
-    select
-        scoring_id,
-        count(place) as ranked_count
-    from {{ ref('int_ranked_pairs') }}
-    group by scoring_id
-),
-
 evidence as (
     select
         kills.scoring_id,
@@ -57,7 +49,7 @@ evidence as (
         {{ no_pair }},
         'its distinct pairs, less those already known' as detail,
         {{ origin('scorings') }}
-    from lists
+    from {{ ref('int_ranked_lists') }} as lists
     inner join scorings on lists.scoring_id = scorings.scoring_id
 
     {% for role, reading in [('run_file', 'reading_id'), ('gold_file', 'gold_reading_id')] %}

@@ -25,9 +25,8 @@ resolved as (
     union all
     select
         scoring_id,
-        sum(row_count) as candidate_count
-    from {{ ref('int_ranked_pairs') }}
-    group by scoring_id
+        row_count as candidate_count
+    from {{ ref('int_ranked_lists') }}
 ),
 
 latest as (

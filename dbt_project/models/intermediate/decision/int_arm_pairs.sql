@@ -14,9 +14,28 @@ with outcomes as (
         {% endfor %}
         pairs.is_surfaced,
         pairs.is_considered,
-        case when not pairs.is_surfaced then pairs.killing_gate end as killing_gate
+        case when not pairs.is_surfaced then pairs.killing_gate end as killing_gate,
+        1 as pair_count
     from {{ ref('int_pairs') }} as pairs
     inner join {{ ref('int_arm_runs') }} as runs on pairs.scoring_id = runs.scoring_id and runs.is_first_disease
+
+    union all
+
+    select
+        runs.ablation_id,
+        runs.config,
+        runs.run_disease,
+        'unlabelled' as label,
+        {% for column in ['drug_entity', 'disease_entity', 'drug', 'disease', 'expected_gate'] %}
+            cast(null as string) as {{ column }},
+        {% endfor %}
+        true as is_surfaced,
+        true as is_considered,
+        cast(null as string) as killing_gate,
+        lists.remainder_count as pair_count
+    from {{ ref('int_ranked_lists') }} as lists
+    inner join {{ ref('int_arm_runs') }} as runs on lists.scoring_id = runs.scoring_id and runs.is_first_disease
+    where lists.remainder_count > 0
 ),
 
 arm_diseases as (
@@ -47,7 +66,8 @@ select
             when outcomes.is_surfaced or outcomes.killing_gate >= outcomes.expected_gate then outcomes.expected_gate
         end
     ) as reached_gate,
-    {{ ratio('count(*) filter (where outcomes.is_surfaced)', 'arm_diseases.run_count') }} as surfaced_share
+    {{ ratio('sum(case when outcomes.is_surfaced then outcomes.pair_count else 0 end)', 'arm_diseases.run_count') }}
+        as surfaced_share
 from outcomes
 inner join arm_diseases
     on

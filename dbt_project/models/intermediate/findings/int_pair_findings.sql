@@ -3,6 +3,18 @@ with pairs as (
     select * from {{ ref('int_pairs') }}
 ),
 
+places as (
+    select
+        places.*,
+        places.merit = cuts.merit as is_at_cut,
+        scorings.file,
+        scorings.sha256
+    from {{ ref('int_ranked_places') }} as places
+    inner join {{ ref('int_scorings') }} as scorings on places.scoring_id = scorings.scoring_id
+    left join {{ ref('int_ranked_places') }} as cuts on places.scoring_id = cuts.scoring_id and cuts.place = cuts.top_k
+    where places.row_count > 1 or places.merit = cuts.merit
+),
+
 met_negatives as (
     select distinct scoring_id from pairs
     where is_negative and is_considered
@@ -44,7 +56,7 @@ select
     min(file) as file,
     min(sha256) as sha256,
     min(line) as line
-from {{ ref('int_ranked_pairs') }}
+from places
 where row_count > 1
 group by scoring_id
 
@@ -59,8 +71,8 @@ select
     min(file) as file,
     min(sha256) as sha256,
     min(line) as line
-from {{ ref('int_ranked_pairs') }}
-where not is_dropped and top_k is not null
+from places
+where not is_dropped and is_at_cut
 group by scoring_id, merit
 having bool_or(is_surfaced) and not bool_and(is_surfaced)
 

@@ -1,7 +1,30 @@
 models:
-  - name: int_ranked_pairs
+  - name: int_ranked_names
+    description: One row per scoring of a ranking and way in which it writes a name.
+    data_tests:
+      - grain:
+          arguments:
+            columns: [scoring_id, name_number]
+            required: [entity]
+
+  - name: int_ranked_places
     description: >-
       One row per scoring and pair of a ranking, at its best row, with its place once already-known pairs are dropped.
+    data_tests:
+      - grain:
+          arguments:
+            columns: [scoring_id, line]
+            required: [merit, is_surfaced, is_itemised]
+
+  - name: int_ranked_lists
+    description: "One row per scoring of a ranking: its counts."
+    data_tests:
+      - grain:
+          arguments:
+            columns: [scoring_id]
+
+  - name: int_ranked_pairs
+    description: One row per scoring and itemised pair of a ranking, with its names and its line.
     data_tests:
       - grain:
           arguments:

@@ -11,14 +11,23 @@ ranked as (
     where not is_dropped
 ),
 
-levels as (
+positive_places as (
     select
         ranked.scoring_id,
-        ranked.merit,
-        count(*) filter (where positives.scoring_id is null) as tied_other_count
+        ranked.place
     from ranked
-    left join positives on {{ same_pair('ranked', 'positives') }}
-    group by ranked.scoring_id, ranked.merit
+    inner join positives on {{ same_pair('ranked', 'positives') }}
+),
+
+levels as (
+    select
+        places.scoring_id,
+        places.merit,
+        count(*) filter (where positive_places.place is null) as tied_other_count
+    from {{ ref('int_ranked_places') }} as places
+    left join positive_places on {{ same('places', 'positive_places', ['scoring_id', 'place']) }}
+    where not places.is_dropped
+    group by places.scoring_id, places.merit
 ),
 
 standings as (

@@ -4,14 +4,11 @@ with lists as (
     select
         scorings.scoring_id,
         scorings.top_k,
-        count(ranked.place) as ranked_count,
+        coalesce(counts.ranked_count, 0) as ranked_count,
         {{ origin('scorings') }}
     from {{ ref('int_scorings') }} as scorings
-    left join {{ ref('int_ranked_pairs') }} as ranked on scorings.scoring_id = ranked.scoring_id
+    left join {{ ref('int_ranked_lists') }} as counts on scorings.scoring_id = counts.scoring_id
     where scorings.is_ranking and scorings.is_in_figures
-    group by
-        scorings.scoring_id, scorings.top_k, scorings.event_id, scorings.file, scorings.sha256, scorings.line,
-        scorings.pointer
 ),
 
 depths as (

@@ -4,12 +4,11 @@
 with lists as (
     select
         scorings.scoring_id,
-        count(ranked.place) as ranked_count,
-        count(*) filter (where ranked.is_dropped) as already_known_count
+        coalesce(counts.ranked_count, 0) as ranked_count,
+        coalesce(counts.dropped_count, 0) as already_known_count
     from {{ ref('int_scorings') }} as scorings
-    left join {{ ref('int_ranked_pairs') }} as ranked on scorings.scoring_id = ranked.scoring_id
+    left join {{ ref('int_ranked_lists') }} as counts on scorings.scoring_id = counts.scoring_id
     where scorings.is_ranking and scorings.is_in_figures
-    group by scorings.scoring_id
 ),
 
 sums as (
