@@ -48,7 +48,13 @@ class Connection:
                     raise CrucibleError(f"{statement.type.name} is not allowed, because this connection is read-only")
             yield
         except duckdb.Error as error:
-            raise CrucibleError(str(error)) from error
+            is_unknown_table = isinstance(error, duckdb.CatalogException) and "Table with name" in str(error)
+            marts = f"\nThe marts are: {', '.join(self.marts())}" if is_unknown_table else ""
+            raise CrucibleError(f"{error}{marts}") from error
+
+    def marts(self) -> list[str]:
+        query = "select table_name from duckdb_tables() where schema_name = 'main' order by table_name"
+        return [name for (name,) in self.duckdb.execute(query).fetchall()]
 
     def table(self, name: str) -> "pl.DataFrame":
         return self.sql("select * from query_table(?)", [name])

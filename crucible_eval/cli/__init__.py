@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 import traceback
+from typing import Annotated
 
 import duckdb
 import typer
@@ -16,7 +17,19 @@ from crucible_eval.cli.output import say
 from ingest.errors import CrucibleError
 
 
-def _overview() -> None:
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"crucible-eval {version('crucible-eval')}")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", is_eager=True, callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
     """Score runs of a hypothesis generator: do its gates raise precision without destroying recall?
 
     Exit codes: 0 fine; 1 a hard gate failed, do not ship, or verify found a difference; 2 input was refused, or the

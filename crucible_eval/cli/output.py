@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import shutil
 import sys
 from collections.abc import Sequence
 from decimal import Decimal
@@ -15,6 +16,9 @@ from crucible_eval.text import inert, printable
 # A table is for reading; JSON and CSV carry every row.
 TABLE_ROW_LIMIT = 500
 _UNLIMITED_WIDTH = 100_000
+_WIDTH_IN_A_PIPE = 200
+# A longer text still reads well when it is folded to this width.
+_FOLDED_WIDTH = 40
 
 
 class Format(StrEnum):
@@ -45,8 +49,7 @@ def print_rows(rows: Sequence[Row], columns: Sequence[str], form: Format, limit:
         _print_csv(rows, columns)
     else:
         _print_table(rows[:limit], columns)
-        if len(rows) > limit:
-            write_out(f"… and {len(rows) - limit:,} more rows; --format csv or json prints them all\n")
+        _mention_rest(len(rows) - limit)
 
 
 def _plain(value: object) -> object:
@@ -86,6 +89,32 @@ def _print_csv(rows: Sequence[Row], columns: Sequence[str]) -> None:
     write_out(buffer.getvalue())
 
 
+def print_legibly(rows: Sequence[Row], columns: Sequence[str]) -> None:
+    """A table if it fits the terminal, and else each row as a block with a line for each column."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
+    shown = rows[:TABLE_ROW_LIMIT]
+    widths = [max(len(name), *(len(_shown(row[name])) for row in shown), 0) + 2 for name in columns]
+    if sum(min(it, _FOLDED_WIDTH) for it in widths) <= width:
+        print_rows(rows, columns, Format.TABLE)
+        return
+    margin = max(len(printable(name)) for name in columns)
+    for number, row in enumerate(shown, 1):
+        write_out(f"── row {number} ──\n")
+        write_out("".join(f"{printable(name):<{margin}}  {_shown(row[name])}\n" for name in columns))
+    if not rows:
+        write_out(f"No rows. The columns are: {printable(', '.join(columns))}\n")
+    _mention_rest(len(rows) - len(shown))
+
+
+def _mention_rest(count: int) -> None:
+    if count > 0:
+        write_out(f"… and {count:,} more rows; --format csv or json prints them all\n")
+
+
+def _shown(value: object) -> str:
+    return "-" if value is None else printable(_cell(value))
+
+
 def _print_table(rows: Sequence[Row], columns: Sequence[str]) -> None:
     from rich import box
     from rich.console import Console
@@ -98,7 +127,7 @@ def _print_table(rows: Sequence[Row], columns: Sequence[str]) -> None:
         # Folding, because a number or a line that is cut short would be read as another.
         table.add_column(Text(printable(name)), justify="right" if is_numeric else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text("-" if row.get(name) is None else printable(_cell(row[name]))) for name in columns))
+        table.add_row(*(Text(_shown(row.get(name))) for name in columns))
     console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
     with console.capture() as captured:
         console.print(table)

@@ -52,11 +52,11 @@ def _run(commands: Sequence[Sequence[str]], options: list[str]) -> Outcome:
     manifest: Any = parsed.result
     runner, nodes = dbtRunner(manifest, callbacks=[_report_progress]), list[Node]()
     for command in commands:
-        invocation = runner.invoke([*command, *options, "--no-write-json"])
+        invocation = runner.invoke([*command, *options, "--write-json" if command[0] == "docs" else "--no-write-json"])
         if invocation.exception:
             return Outcome(nodes, str(invocation.exception))
         results: Any = invocation.result
-        nodes += map(_node, results)
+        nodes += [] if command[0] == "docs" else map(_node, results)
         if not invocation.success:
             break
     return Outcome(nodes)

@@ -15,7 +15,7 @@ _WIDTH, _HEIGHT, _ROW_HEIGHT = 270, 220, 20
 _INK, _COLOURS = "#1f2933", ["#0b5cad", "#b3401b", "#52606d", "#1b7a4b", "#7b3fa0", "#8a6d00", "#00798c"]
 _SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
 _SHARE = alt.Scale(domain=[0, 1], padding=8)
-_LEGEND = alt.Legend(orient="bottom", columns=3, title=None)
+_LEGEND = alt.Legend(orient="bottom", columns=3, title=None, symbolOpacity=1, labelFontSize=11)
 
 
 def _svg(chart: Any) -> Markup:
@@ -54,7 +54,7 @@ def precision_against_recall(arms: Sequence[Row]) -> Markup | None:
     if not rows:
         return None
     marks, base = _series([row["series"] for row in rows]), _chart(rows)
-    reach = alt.Scale(zero=True, padding=8)
+    reach = alt.Scale(zero=True, padding=8, nice=False)
     x, y = alt.X("rediscovery_recall:Q", title="recall", scale=reach), alt.Y("precision:Q", scale=_SHARE)
     lines = base.mark_rule(opacity=0.55).encode(color=marks["color"])
     across = lines.encode(x=alt.X("rediscovery_recall_low:Q", title="recall"), x2="rediscovery_recall_high:Q", y=y)
@@ -96,17 +96,17 @@ def forest(conditions: Sequence[Row]) -> Markup | None:
 def cell_rates(cells: Sequence[Row], labels: Sequence[str], rate: str, title: str) -> Markup | None:
     graders = f"{rate.removesuffix('_rate')}_graded_by"
     rows = [
-        {"label": label, "series": f"{cell[graders]} grades" if cell[graders] else "gold alone"} | _estimate(cell, rate)
+        {"label": label, "series": f"with {cell[graders]} grades" if cell[graders] else "by gold alone"}
+        | _estimate(cell, rate)
         for cell, label in zip(cells, labels, strict=True)
     ]
     return _intervals(rows, title, _SHARE)
 
 
-def rubric_scores(scores: Sequence[Row]) -> Markup | None:
+def rubric_scores(scores: Sequence[Row], arms: Sequence[str]) -> Markup | None:
     rows = [
-        {"label": f"{it['criterion']}, {it['config']}", "series": f"{it['rater_kind']} grades"}
-        | _estimate(it, "mean_score")
-        for it in scores
+        {"label": f"{it['criterion']}, {arm}", "series": f"{it['rater_kind']} grades"} | _estimate(it, "mean_score")
+        for it, arm in zip(scores, arms, strict=True)
     ]
     return _intervals(rows, "mean score, 1 to 5", alt.Scale(domain=[1, 5], padding=8))
 

@@ -14,7 +14,8 @@ from crucible_eval.rows import Row, describe_ablation, pair_of, place_of
 from crucible_eval.text import shortened
 
 MAX_BYTES = 9_500_000
-_LONGEST_TEXT = 400
+_LONGEST_TEXT = 600
+_HIGHEST_SCORE = 5
 _CELL_COLUMNS = ("config", "disease", "version", "model", "cutoff", "gold_set", "is_synthetic")
 
 
@@ -59,14 +60,16 @@ def _number(value: float | None, sign: str = "") -> str:
     """Three decimals, or all six where three would pass a rate off as perfect or as none."""
     if value is None:
         return "–"
-    if isinstance(value, int):
-        return f"{value:{sign},}"
+    if isinstance(value, int) or abs(value) >= 100:
+        return f"{value:{sign},.0f}"
+    if abs(value) > _HIGHEST_SCORE:
+        return f"{value:{sign}.1f}"
     return f"{value:{sign}.6f}" if value not in (0, 1) and round(value, 3) in (0, 1) else f"{value:{sign},.3f}"
 
 
 def _cell_labels(cells: Sequence[Row]) -> list[str]:
-    """Each cell by its config, and by whatever else differs among these cells."""
-    telling = [name for name in _CELL_COLUMNS if name == "config" or len({cell[name] for cell in cells}) > 1]
+    """Each cell or arm by its config, and by whatever else differs among them."""
+    telling = [name for name in _CELL_COLUMNS if name == "config" or len({cell.get(name) for cell in cells}) > 1]
     return [
         ", ".join("synthetic" if cell[name] is True else str(cell[name]) for name in telling if cell[name])
         for cell in cells

@@ -4,7 +4,7 @@ import typer
 
 from crucible_eval.building import current_build
 from crucible_eval.cli.options import FormatOption, WarehouseOption
-from crucible_eval.cli.output import Format, print_rows, say
+from crucible_eval.cli.output import Format, print_legibly, print_rows, say
 from crucible_eval.connection import Connection
 from crucible_eval.rows import column_names
 from crucible_eval.warehouse import Warehouse
@@ -25,4 +25,8 @@ def sql(
             say("warning: the database is behind the log or the SQL, or was edited; run `crucible-eval refresh`")
         result = connection.execute(query)
         columns = column_names(result)
-        print_rows([dict(zip(columns, values, strict=True)) for values in result.fetchall()], columns, form)
+        rows = [dict(zip(columns, values, strict=True)) for values in result.fetchall()]
+    if form is Format.TABLE:
+        print_legibly(rows, columns)
+    else:
+        print_rows(rows, columns, form)
