@@ -53,7 +53,14 @@ def built(tmp_path_factory):
     write_everything(project)
     on_duckdb = project.cli("refresh")
     shutil.copytree(project.log, project.root / "by-spark" / "log")
-    options = ["--engine", "spark", "--spark-master", "local-cluster[2,1,1536]", "--spark-output", "tables"]
+    options = [
+        "--engine",
+        "spark",
+        "--spark-master",
+        "local-cluster[2,1,1536]",
+        "--spark-output",
+        project.root.parent / "the tables",
+    ]
     options += [f"--spark-conf={key}={value}" for key, value in SMALL_DATA.items()]
     on_spark = project.cli("refresh", "--warehouse", "by-spark", *options, env={"SPARK_LOCAL_IP": "127.0.0.1"})
     assert "the database was rebuilt" in on_spark.stderr, on_spark.stderr
@@ -64,7 +71,7 @@ def test_the_gates_and_the_exit_code_are_the_same(built):
     project, on_duckdb, on_spark = built
     assert (on_spark.returncode, on_spark.stdout) == (on_duckdb.returncode, on_duckdb.stdout)
     assert "planted_negatives" in on_spark.stdout
-    assert list((project.root / "tables").glob("*/main.db/run_metrics/*.parquet"))
+    assert list((project.root.parent / "the tables").glob("*/main.db/run_metrics/*.parquet"))
 
 
 @pytest.mark.parametrize("mart", MARTS)

@@ -39,6 +39,8 @@ def run_on_spark(
     if settings.output and not is_uri:
         local = Path(settings.output).expanduser().absolute() / name
     location = f"{str(settings.output).rstrip('/')}/{name}" if is_uri else f"file:{local}"
+    if any(character in location for character in "*?[]{}\\"):
+        raise CrucibleError(f"Spark takes {location} for a pattern; give a --spark-output without any of * ? [ ] {{ }}")
     tables = sorted(EVENT_TYPES.keys() - {OriginalPart.table})
     job = SparkJob(
         settings,

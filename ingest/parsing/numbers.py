@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ingest.errors import InputError, quoted
 
-_NOISE = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys(" \xa0\u202f\u2009'’"))
+_NOISE = str.maketrans({"−": "-", "–": "-", "．": ".", "，": ","} | dict.fromkeys(" \xa0\u202f\u2009'’"))
 _COULD_BE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}%?")
 _SHAPE = r"[+-]?(?:(?:[1-9]\d{0,2}(?:[G]\d{2,3})*[G]\d{3}|\d+)(?:[M]\d*)?|[M]\d+)(?:[eE][+-]?\d+)?%?"
 _SHAPES = {mark: re.compile(_SHAPE.replace("M", mark).replace("G", group)) for mark, group in ((".", ","), (",", "."))}

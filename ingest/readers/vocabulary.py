@@ -21,6 +21,8 @@ _ALIAS_HEADING = re.compile(
     r"(?:drug|disease)?(?:synonym|alias|brand|trade|variant|abbreviation|xref|other)(?:name)?e?s?"
 )
 _PLAIN_HEADING = re.compile(r"(?:drug|disease|compound|generic|preferred|canonical|common)?(?:name|label|term|id)?")
+# Any other further column could say that the two are not the same thing, so it is not passed over.
+_REMARK_HEADING = re.compile(r"(?:note|comment|remark|source|reference|curator|added(?:by|on)?|date)s?")
 _LOOKS_LIKE_ID = re.compile(r"(?i)[a-z][\w.]*[:_][a-z]{0,2}\d[\w.-]*|(?:chembl|db|c)\d{2,}|https?://\S+")
 
 
@@ -101,7 +103,7 @@ def _is_two_headings(cells: Sequence[str]) -> bool:
     known = [
         _ALIAS_HEADING.fullmatch(fold(cell)) or _PLAIN_HEADING.fullmatch(fold(cell)) or re.search(r"(?i)[_ ]id$", cell)
         for cell in cells
-        if cell
+        if cell and not _REMARK_HEADING.fullmatch(fold(cell))
     ]
     return len(known) == 2 and all(known)
 
@@ -113,7 +115,11 @@ def _read_two_columns(concepts: Concepts, source: Source, gold_names: Collection
         expected = "two columns, or those of SSSOM or the DrugBank vocabulary"
         table = read_table(source.data, source.file, lambda cells: sum(map(bool, cells)) == 2, expected)
         first_rows = [(table.header_line, table.header)]
-    at = [index for index, name in enumerate(table.header) if name]
+    at = [
+        index
+        for index, name in enumerate(table.header)
+        if name and (first_rows or not _REMARK_HEADING.fullmatch(fold(name)))
+    ]
     headings = [fold(table.header[index]) for index in at]
     written = [(line, cells[at[0]], cells[at[1]]) for line, cells in chain(first_rows, table.rows)]
     rows = [row for row in written if all(row)]
