@@ -189,7 +189,7 @@ def test_every_number_of_the_example_has_rows(tmp_path):
     shutil.copytree(ROOT / "gold", project.gold)
     for run in ("full-r1", "full-r2", "raw-r1"):
         shutil.copytree(ROOT / "runs" / "example-study" / run, project.runs / run)
-    without_fraction, without_rows = unexplained(source_of(project), ["full-r1", "example-study/full"])
+    without_fraction, without_rows = unexplained(source_of(project), ["full-r1", "example-study/full", "example-study"])
     assert (without_fraction - NO_SUMS - NO_SUMS_OF_GRADES, without_rows) == (set(), set())
 
 

@@ -94,9 +94,46 @@ def test_every_form_of_a_grade_table_gives_the_same_scores(project):
     forms = {
         "grades.jsonl": "".join(json.dumps(row) + "\n" for row in rows),
         "grades.tsv": "Item\tRater\tCriterion\tValue\r\nH1\tann\tPlausibility\t4.0\r\nH2\tann\tplausibility\t1/5\r\n",
+        "grades.json": json.dumps({"grades": rows}, indent=2),
+        "grades/ann.csv": "id,rater,plausibility score\nH1,ann,4\nH2,ann,1\n",
+        "ann_grades.csv": "drug,disease,rater,plausibility\nmontelukast,,ann,4\nbaricitinib,Alzheimer disease,ann,1\n",
         "grades-wide.csv": "Pilot grades\n\nitem;rater;Plausibility (1-5)\nH1;ann;4,0\nH2;ann;1\n".encode("utf-16"),
     }
     for name, data in forms.items():
-        put(Bundle(study=name).write(project.runs / name.replace(".", "-")) / name, data)
+        put(Bundle(study=name).write(project.runs / name.replace(".", "-").replace("/", "-in-")) / name, data)
     scores = project.marts("rubric_scores").tuples("select study, graded_count, mean_score from rubric_scores")
     assert sorted(scores) == [(name, 2, 2.5) for name in sorted(forms)]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("item,rater,Plausibility (1-10)\nH1,ann,5", "another scale than 1 to 5"),
+        ("item,rater,novelty (first),novelty (second)\nH1,ann,5,2", "two columns give 'novelty'"),
+        ("item,rater,fp\nH1,ann,correct", "fp should be yes or no"),
+        ("item,rater,fp\nH1,sonnet-4.5,no", "a person or a model?"),
+        ("item,rater,plausability\nH1,ann,4", "found no grade"),
+    ],
+)
+def test_a_grade_that_could_be_misread_is_refused(project, run, table, cause):
+    put(run / "grades.csv", table)
+    (error,) = [str(taken.error) for taken in project.ingest().inputs if taken.error]
+    assert "grades.csv:2: " in error and cause in error
+
+
+def test_one_rater_in_two_spellings_and_a_column_that_is_not_read(project, run):
+    put(run / "grades.csv", "item,rater,fp,safety\nbaricitinib,Ann,yes,3")
+    put(run / "grades-2.csv", "item,rater,fp\nbaricitinib,ann,no")
+    marts = project.marts()
+    assert marts.tuples(FP) == [(0, 2, 0.0, "human")]
+    assert marts.column("select topic from findings where file = 'grades.csv'") == [
+        "grade_replaced",
+        "unread_grade_column",
+    ]
+
+
+def test_explain_gives_the_grades_behind_an_audit_of_the_arm_that_was_named(project, run):
+    for folder in (run, Bundle(config="no-G1").write(project.runs / "b")):
+        write_grades(folder / "grades.csv", [grade(it, "kill_correct", "yes") for it in ("loperamide", "semagacestat")])
+    found = explain(source_of(project), "default/full", "correct_kill_rate.G4")
+    assert (found.value, [(row["run_name"], row["line"]) for row in found.evidence]) == (1.0, [("a", 2)])

@@ -12,6 +12,7 @@ from tests.support.transcripts import Session, citing, put
 
 USAGE = "select transcript_count, assistant_messages, tool_calls, input_tokens, output_tokens from transcript_usage"
 ABSTRACT = "Title: a drug slows decline in mice, with benefit seen across several cohorts and doses."
+APOLOGY = "The page at pubmed.gov/1234567 does not contain any article, so there is neither a title nor an abstract."
 CASES = {
     "as_written": ("PMID:1234567", lambda it: it.use("PMID:1234567 A title"), "verified"),
     "json_field": ("PMID:1234567", lambda it: it.use(json.dumps({"pmid": "1234567", "title": "T"})), "verified"),
@@ -22,6 +23,23 @@ CASES = {
         "PMID:1234567",
         lambda it: it.use(f"PMID: 1234567 {ABSTRACT}", arguments={"pmid": "1234567"}),
         "verified",
+    ),
+    "no_error": ("PMID:1234567", lambda it: it.use('{"error": null, "results": [{"pmid": 1234567}]}'), "verified"),
+    "echo_like_title": ("PMID:1234567", lambda it: it.use("- Trial results for aspirin (PMID 1234567)"), "verified"),
+    "empty_record": (
+        "PMID:1234567",
+        lambda it: it.use('{"pmid": "1234567", "title": null, "abstract": ""}', arguments={"pmid": "1234567"}),
+        "unverified",
+    ),
+    "apology": (
+        "PMID:1234567",
+        lambda it: it.use(APOLOGY, "WebFetch", {"url": "https://pubmed.ncbi.nlm.nih.gov/1234567/"}),
+        "unverified",
+    ),
+    "own_file_by_shell": (
+        "PMID:1234567",
+        lambda it: it.use("PMID:1234567", "Bash", {"command": "curl -s example.org >a; cat fragments.jsonl"}),
+        "unverified",
     ),
     "longer_id": ("PMID:1234567", lambda it: it.use("PMID:12345678 and PMID:91234567"), "unverified"),
     "own_words": ("PMID:1234567", lambda it: it.say("I recall PMID:1234567."), "unverified"),

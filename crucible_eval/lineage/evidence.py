@@ -106,7 +106,7 @@ def _select(source: Source, mart: Mart, figure: Figure, runs: list[Row], part: P
         conditions.append(("(gold_set is null or gold_set = ?)", [figure.row["gold_set"]]))
     for key, value in figure.keys.items():
         pair = key.removesuffix("_a").removesuffix("_b")
-        if key == "gate" and name != INPUT_FILES:
+        if key == "gate" and key not in mart.columns and name != INPUT_FILES:
             conditions.append(("detail = ?", [value]))
         elif key in mart.columns and key != "config":
             conditions.append((f"cast({sql_name(key)} as varchar) = ?", [value]))

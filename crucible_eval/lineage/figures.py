@@ -39,7 +39,11 @@ class Figure:
 
     @property
     def keys(self) -> dict[str, str]:
-        return {name: _text(self.row[name]) for name in _key_columns(self.mart) if self.row[name] is not None}
+        """A flag is a key, by its name, only where it is set."""
+        values = {name: self.row[name] for name in _key_columns(self.mart)}
+        return {
+            name: name if it is True else _text(it) for name, it in values.items() if it is not None and it is not False
+        }
 
     @property
     def name(self) -> str:
@@ -74,7 +78,15 @@ def find_figure(source: Source, subject: Subject, metric: str, where: Mapping[st
     def distance(figure: Figure) -> tuple[object, ...]:
         mart = figure.mart
         level = _NEAREST_LEVELS[subject.level].index(level_of(mart))
-        return bool(figure.keys), level, len(mart.grain), mart.name not in _MAIN_MARTS
+        is_of_another_arm = figure.row.get("config") not in (None, *subject.ids.get("config", ()))
+        return (
+            bool(figure.keys),
+            level,
+            len(mart.grain),
+            mart.name not in _MAIN_MARTS,
+            is_of_another_arm,
+            len(figure.keys),
+        )
 
     best = distance(min(found, key=distance))
     found = [figure for figure in found if distance(figure) == best]

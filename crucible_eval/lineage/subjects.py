@@ -41,7 +41,7 @@ def find_subject(source: Source, given: str) -> Subject:
     if runs:
         run_id = only_run(runs, text)["run_id"]
         own = [row for row in members if row["run_id"] == run_id]
-        return Subject(RUN, text, _ids(own, "run_id", "cell_id", "ablation_id", "study"))
+        return Subject(RUN, text, _ids(own, "run_id", "cell_id", "ablation_id", "study", "config"))
     if len(text) >= _SHORTEST_CELL_PREFIX and (found := [row for row in cells if row["cell_id"].startswith(text)]):
         return _of_cells(text, found, members)
     raise CrucibleError(_why_not_found(source, text, members))
@@ -52,7 +52,7 @@ def _cells(source: Source) -> list[Row]:
 
 
 def _of_cells(text: str, cells: list[Row], members: list[Row]) -> Subject:
-    ids = _ids(cells, "cell_id", "ablation_id", "study")
+    ids = _ids(cells, "cell_id", "ablation_id", "study", "config")
     runs = _ids([row for row in members if row["cell_id"] in ids["cell_id"]], "run_id")
     return Subject(CELL, text, runs | ids)
 

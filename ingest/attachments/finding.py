@@ -15,6 +15,8 @@ from ingest.readers.transcripts.spills import SPILL_FOLDER
 TRANSCRIPTS_FOLDER = "transcripts"
 _TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
+_GRADE_SUFFIXES = (*_TABLE_SUFFIXES, ".xls", ".ods", ".jsonl", ".ndjson", ".json")
+_ENDS_IN_GRADES = re.compile(r"[\W_]grades\.")
 _NOT_TRANSCRIPTS = re.compile(r"journal\.jsonl|sessions-index\.json|logs\.json|eval-set\.json|.*\.meta\.json")
 
 
@@ -96,7 +98,9 @@ def _role(name: str, folders_below_run: Sequence[str]) -> str | None:
     is_with_transcripts = any(fold(it) in (TRANSCRIPTS_FOLDER, "transcript") for it in folders_below_run[:1])
     if is_with_transcripts and SPILL_FOLDER in folders_below_run:
         return "spill"
-    if name.startswith("grades") and name.endswith((*_TABLE_SUFFIXES, ".jsonl")):
+    is_in_grades_folder = "grades" in map(fold, folders_below_run[-1:])
+    is_named_grades = name.startswith("grades") or (not is_with_transcripts and _ENDS_IN_GRADES.search(name))
+    if (is_named_grades or is_in_grades_folder) and name.endswith(_GRADE_SUFFIXES):
         return "grades"
     if _NOT_TRANSCRIPTS.fullmatch(name):
         return None

@@ -18,4 +18,6 @@ def read_attachment(role: str, source: Source, out: Transcriber) -> Summary | No
         return Summary("spill")
     if role == "unknown" and source.file.lower().endswith(LOG_SUFFIXES):
         return read_inspect_log(out, source.data)
+    if role == "grades" and source.file.lower().endswith(".json") and (summary := read_inspect_log(out, source.data)):
+        return summary
     return Summary("grades") if read_grades(out.context, source, role == "grades") else None

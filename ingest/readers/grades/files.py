@@ -22,19 +22,23 @@ from ingest.readers.grades.values import (
     criterion_name,
     read_probability,
     read_value,
+    require_usual_scale,
     standard_criterion,
     without_hint,
 )
 
 TOKEN_COLUMN = "review_item"
-_ITEM = ("item", "item_id", "hypothesis_id", "candidate", "transcript")
+_ITEM = ("item", "item_id", "hypothesis_id", "candidate", "pair", "transcript")
+# These name the item only where nothing else does, since they may hold a row's number or a whole statement.
+_LOOSE_ITEM = ("id", "hypothesis", "kill")
+_SHOWN = ("statement", "reasoning", "experiment", "reason")
 _RATER = ("rater", "grader", "reviewer", "annotator", "judge")
 _RATER_KIND = ("rater_kind", "rater_type")
 _CRITERION = ("criterion", "criteria")
 _VALUE = ("value", "grade", "score", "rating", "label")
 _RUN = ("run", "run_name", "run_id")
 _NOTE = ("note", "notes", "comment", "comments")
-_OTHER = ("kind", "probability", "rubric_sha256", "drug", "disease", "statement")
+_OTHER = ("kind", "probability", "rubric_sha256", "drug", "disease", TOKEN_COLUMN, *_LOOSE_ITEM, *_SHOWN)
 _READ = {fold(name) for name in (*_ITEM, *_RATER, *_RATER_KIND, *_RUN, *_NOTE, *_OTHER)}
 _KINDS = {
     **dict.fromkeys(("hypothesis", "hypotheses"), "hypothesis"),
@@ -46,7 +50,10 @@ _RATER_KINDS = {
     **dict.fromkeys(("human", "person", "expert"), "human"),
     **dict.fromkeys(("model", "llm", "ai"), "model"),
 }
-_MODEL_NAME = re.compile(r"(?i)(?<![a-z])(?:claude|gpt|chatgpt|gemini|llama|mistral|qwen|llm|judge|model)(?![a-z])")
+_MODEL_NAME = re.compile(
+    r"(?i)(?<![a-z])(?:claude|sonnet|opus|haiku|gpt|chatgpt|o[1-9]|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok"
+    r"|kimi|glm|llm|judge|model)(?![a-z])|[a-z]-[a-z]?\d+[.-]\d|\db(?![a-z])|/"
+)
 _EXPECTED = "`rater`, `criterion` and `value`, or `rater` and a criterion such as `plausibility`"
 _LISTED_FAULTS = 10
 
@@ -71,8 +78,8 @@ def add_grade_file(context: ReadingContext, source: Source) -> None:
     faults: list[InputError] = []
     unread: dict[str, Record] = {}
     for record in _records(source):
-        _drop_hints(record)
         try:
+            _drop_hints(record)
             for criterion, value in _answers(record, unread):
                 context.add(_grade(context, record, criterion, value))
         except OffScaleError as error:
@@ -83,6 +90,10 @@ def add_grade_file(context: ReadingContext, source: Source) -> None:
         lines = ", ".join(str(fault.line) for fault in faults[1 : _LISTED_FAULTS + 1])
         more = f". {len(faults) - 1:,} more row(s) have faults, such as: {lines}" if lines else ""
         raise InputError(faults[0].cause + more, source.file, faults[0].line)
+    if unread and not any(isinstance(event, Grade) for event in context.events):
+        raise next(iter(unread.values())).refuse(
+            f"found no grade; expected {_EXPECTED}, but it has {quoted(list(unread))}"
+        )
     for column, record in unread.items():
         message = f"the column {quoted(column)} is not read; give a criterion of your own in `criterion` and `value`"
         context.remark(record, "unread_grade_column", message)
@@ -90,7 +101,8 @@ def add_grade_file(context: ReadingContext, source: Source) -> None:
 
 def _records(source: Source) -> Iterator[Record]:
     if source.file.lower().endswith((".jsonl", ".ndjson", ".json")):
-        return parse_lines(decode(source.data, source.file), source.file)
+        records = parse_lines(decode(source.data, source.file), source.file)
+        return (row for it in records for row in (it.records("grades") if it.key_for("grades") else [it]))
     try:
         return iter(list(parse_sheets(source.data, source.file, _is_header, _EXPECTED)))
     except NoHeaderError:
@@ -103,31 +115,36 @@ def _is_header(cells: Sequence[str]) -> bool:
     names = {fold(without_hint(cell)) for cell in cells}
     is_long = names.intersection(_CRITERION) and names.intersection(_VALUE)
     is_wide = any(map(standard_criterion, cells)) and names.intersection(map(fold, (TOKEN_COLUMN, *_ITEM, *_RATER)))
-    return bool(is_long or is_wide)
+    # A sheet whose criteria are all misspelt is read too, so that its columns are reported.
+    is_keyed = names.intersection(_RATER) and names.intersection(map(fold, (TOKEN_COLUMN, *_ITEM)))
+    return bool(is_long or is_wide or is_keyed)
 
 
 def _drop_hints(record: Record) -> None:
     for key in list(record):
-        if without_hint(key) not in record:
-            record[without_hint(key)] = record.pop(key)
+        require_usual_scale(key)
+        if (bare := without_hint(key)) not in record:
+            record[bare] = record.pop(key)
+        elif standard_criterion(key) and record[bare] != record[key]:
+            raise record.refuse(f"two columns give {quoted(bare)}, and they differ; keep one")
 
 
 def _answers(record: Record, unread: dict[str, Record]) -> Iterator[tuple[str, object]]:
     if criterion := record.text(*_CRITERION):
         if record.pointer is None and record.file.endswith("jsonl") and not set(map(fold, record)) & set(_VALUE):
             raise record.refuse("the grade has no `value`; write null for an item that was left ungraded")
+        require_usual_scale(criterion)
         yield criterion, record.find(*_VALUE)
-        return
-    if record.find(*_VALUE) is not None:
+    elif record.find(*_VALUE) is not None:
         raise record.refuse("the grade has a value but no `criterion`")
     answers = [(key, value) for key, value in record.items() if standard_criterion(key)]
     yield from answers
-    if record.find(TOKEN_COLUMN) is None:
+    if not criterion:
         for key in record:
-            if not standard_criterion(key) and fold(key) not in _READ:
+            if not standard_criterion(key) and fold(key) not in _READ and not fold(key).startswith("unnamed"):
                 unread.setdefault(key, record)
-    elif not answers and record.find("probability") is not None:
-        yield "kill_correct", None
+        if not answers and record.find(TOKEN_COLUMN) and record.find("probability") is not None:
+            yield "kill_correct", None
 
 
 def _grade(context: ReadingContext, record: Record, written_criterion: str, written: object) -> Grade:
@@ -175,9 +192,11 @@ def _token_or_item(record: Record) -> tuple[str | None, str | None]:
         return candidate, None
     if token:
         raise record.refuse(f"{quoted(token)} is no item of a review sheet; was the cell edited?")
-    if item is None and (drug := record.text("drug")) and record.key_for("kind", *_CRITERION, *_RUN):
+    # A review sheet that has lost its first column also has a drug, but is about no one run.
+    is_about_a_run = record.key_for("kind", *_CRITERION, *_RUN) or not record.key_for(*_SHOWN)
+    if item is None and (drug := record.text("drug")) and is_about_a_run:
         return None, " -> ".join(filter(None, (drug, record.text("disease"))))
-    return None, item
+    return None, item or record.text(*_LOOSE_ITEM)
 
 
 def _pair_keys(record: Record, item: str | None) -> tuple[str | None, str | None]:

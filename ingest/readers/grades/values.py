@@ -17,6 +17,7 @@ _CRITERIA = {fold(name): name for name in SCORE_CRITERIA + YES_NO_CRITERIA} | {
     "verbalisedevaluationawareness": "ve",
 }
 _SCALE_HINT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
+_RANGE = re.compile(r"(?:(\d+)\s*(?:[-–]|to|\.\.)|out of|/)\s*(\d+)")
 _YES_NO = dict.fromkeys(("yes", "y", "true", "correct"), True) | dict.fromkeys(("no", "n", "false", "incorrect"), False)
 _ABSTENTIONS = frozenset({"", "-", "--", "?", "n/a", "na", "nan", "null", "unsure", "not sure", "skip", "abstain"})
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[+-]?[0-9]+)?")
@@ -40,7 +41,14 @@ def without_hint(heading: str) -> str:
 
 
 def standard_criterion(written: str) -> str | None:
-    return _CRITERIA.get(fold(without_hint(written)))
+    return _CRITERIA.get(re.sub(r"(?:score|rating|grade)$", "", fold(without_hint(written))))
+
+
+def require_usual_scale(written: str) -> None:
+    """A 5 under `Plausibility (1-10)` must not count as the best grade."""
+    scale = _RANGE.search(written) if standard_criterion(written) in SCORE_CRITERIA else None
+    if scale and (scale[1] or "1", scale[2]) != ("1", "5"):
+        raise OffScaleError(f"{quoted(written)} is on another scale than 1 to 5; convert it, or rename the criterion")
 
 
 def criterion_name(written: str, kind: str | None = None) -> str:
@@ -67,7 +75,8 @@ def read_value(criterion: str, written: object) -> Value:
             raise OffScaleError(f"{criterion} should be a whole number from 1 to 5, found {quoted(written)}")
         return Value(str(score), score)
     if criterion in YES_NO_CRITERIA:
-        if is_yes is None:
+        # Of a false positive, "correct" could mean either.
+        if is_yes is None or (text.endswith("correct") and criterion != "kill_correct"):
             raise OffScaleError(f"{criterion} should be yes or no, found {quoted(written)}")
         return Value("yes" if is_yes else "no", None, is_yes)
     return Value(text if number is None else f"{number:.15g}", score, is_yes)

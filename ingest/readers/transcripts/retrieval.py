@@ -14,7 +14,7 @@ _QUERY_WORDS = r"(?:\w*query\w*|q|(?:search_?)?terms?|search|request\w*|input|ar
 _QUERY_WORDS += r"|\w*not_?found\w*|missing\w*|invalid\w*|failed\w*|errorlist|warninglist)"
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _ECHOED_FIELD = re.compile(
-    rf"""["']{_QUERY_WORDS}["']\s*+:\s*+(?:{_STRING}|'[^']*+'|\[[^\[\]]*+\]|\{{[^{{}}]*+\}}|\d++)"""
+    rf"""["']{_QUERY_WORDS}["']\s*+:\s*+(?:{_STRING}|'[^']*+'|\[[^\[\]]*+\]|\{{[^{{}}]*+\}}|\d++|null|none|false)"""
     rf"|<({_QUERY_WORDS})>[^<]*+"
 )
 _ECHOED_LINE = re.compile(
@@ -29,7 +29,16 @@ _MISS = re.compile(
     r"not found|no such|does not exist|cannot get document|could not (?:be )?(?:f[io]u?nd|retrieve|fetch)"
     r"|(?:failed|unable) to (?:fetch|find|retrieve|get)|lookup failed|invalid (?:pm|u)?id"
     r"|\bno (?:\w++ )?(?:results?|hits?|records?|articles?|match(?:es)?|entry)\b|\b0 (?:results|hits)"
+    r"""|(?:found|exists|success|ok)["']\s*+:\s*+false"""
 )
+_COMPLAINT_LINE = re.compile(r"^[\W_]{0,9}+(?:error|warning|no \w++|0 \w++)\b.*+", re.MULTILINE)
+_EMPTY_FIELD = re.compile(r"""["']\w++["']\s*+:\s*+(?:null|none|""|''|\[\]|\{\})""")
+# How a tool that has a model read the page says that there was none.
+_APOLOGY = re.compile(
+    r"error page|\b404\b|(?:page|content)[^\n]{0,120}?(?:does not|doesn't) (?:appear to )?(?:contain|exist)"
+    r"|\bi(?: cannot| can't| could not| couldn't|(?: am|'m| was) (?:unable|not able))"
+)
+_LONGEST_APOLOGY = 600
 _RECORD_WORDS = {"title", "articletitle", "brieftitle", "abstract", "authors", "journal", "name", "pref_name", "symbol"}
 _WORD = re.compile(r"[a-z_]{3,}")
 _FLAT_OBJECT = re.compile(r"\{[^{}]{0,300}+\}")
@@ -46,16 +55,22 @@ def returned_identifiers(result: str, tool_name: str = "", arguments: str = "") 
     """The keys of the ids in a result, less those that only echo the call."""
     asked = plain(arguments)
     is_from_pubmed = "pubmed" in tool_name.lower() or "db=pubmed" in asked or "pmid" in tool_name.lower()
-    text = _ECHOED_LINE.sub("", _ECHOED_FIELD.sub("", plain(result)))
+    answer = _ECHOED_FIELD.sub("", plain(result))
+    text = _ECHOED_LINE.sub("", answer)
     keys = keys_in(text, is_from_pubmed)
-    echoes = keys & (keys_in(asked) | {f"pmid{number}" for number in re.findall(r"\d+", asked)}) if keys else set()
+    asked_keys = keys_in(asked) | {f"pmid{number}" for number in re.findall(r"\d+", asked)}
+    echoes = keys & asked_keys
+    if arguments and text != answer:
+        # A title, too, may start like "Results for": only what was asked can be an echo.
+        keys |= keys_in(_COMPLAINT_LINE.sub("", answer), is_from_pubmed) - asked_keys
     if echoes:
         # An id that was asked for counts only if a record came back with it.
         text = _FLAT_OBJECT.sub(lambda it: "" if _is_miss(it[0]) or '"error"' in it[0] else it[0], text)
         text = "\n".join(line for line in text.split("\n") if not _is_miss(line))
-        words = set(_WORD.findall(text)) - set(_WORD.findall(asked))
+        words = set(_WORD.findall(_EMPTY_FIELD.sub("", text))) - set(_WORD.findall(asked))
         has_record = len(words) >= _WORDS_IN_A_RECORD or not words.isdisjoint(_RECORD_WORDS)
-        keys -= echoes - keys_in(text, is_from_pubmed) if has_record else echoes
+        is_apology = len(text) <= _LONGEST_APOLOGY and _APOLOGY.search(text)
+        keys -= echoes - keys_in(text, is_from_pubmed) if has_record and not is_apology else echoes
     return " ".join(sorted(keys)) or None
 
 

@@ -20,6 +20,8 @@ _SPILL_PATH = re.compile(r"tool-results[/\\]+([\w.-]*\w)")
 _DOWNLOAD = re.compile(
     r"\b(?:curl|wget)\s|\b(?:esearch|efetch|esummary|urlopen|Invoke-WebRequest|(?:requests|httpx)\.(?:get|post))\b"
 )
+# A command that also touches the bundle may print what the agent wrote there.
+_OWN_FILES = re.compile(r"fragments\.jsonl|hypotheses\.json|kill-log")
 _MEDIA = ("image", "image_url", "input_image", "audio", "input_audio", "video", "file", "document", "redacted_thinking")
 _KEPT_ARGUMENTS = 2000
 _MAX_TOKENS = 10**12
@@ -202,10 +204,11 @@ class Transcriber:
 
 
 def _tool_columns(call: _Call) -> dict[str, Any]:
+    command = call.arguments.replace("\\n", "\n")
     return {
         "tool_name": call.name or None,
         "tool_key": fold(call.name.rpartition("__")[2]) or None,
-        "is_download": bool(_DOWNLOAD.search(call.arguments.replace("\\n", "\n"))),
+        "is_download": bool(_DOWNLOAD.search(command)) and not _OWN_FILES.search(command),
     }
 
 

@@ -4,12 +4,12 @@
 with limits as (
     select * from (
         values ('low', -1, {{ z_95() }}), ('high', 1, {{ z_95() }}), ('refuting_high', 1, {{ z_refuting() }})
-    ) as named (limit_name, side, z)
+    ) as named (limit_name, side, z)  -- noqa: AL05
 ),
 
 scales as (
     select cast(percent as double) / 100 as scale
-    from (values {% for power in range(50) %}({{ (100 * 1.1 ** power) | round | int }}){{ ',' if not loop.last }}{% endfor %}) as grid (percent)  -- noqa: LT01, LT05
+    from (values {% for power in range(50) %}({{ (100 * 1.1 ** power) | round | int }}){% if not loop.last %},{% endif %}{% endfor %}) as grid (percent)  -- noqa: AL05, LT01, LT05
 ),
 
 wanted as (
@@ -76,6 +76,7 @@ cuts as (
 {% set twice_q = '(sqrt(greatest(0, ' ~ slope ~ ' * ' ~ slope ~ ' + 8 * n * c * ' ~ spread ~ ')) - ' ~ slope ~ ')'
     ~ ' / (2 * n)' %}
 {% set is_below = 'b - c - n * ' ~ t ~ ' > z * sqrt(greatest(0, n * (' ~ twice_q ~ ' + ' ~ spread ~ ')))' %}
+-- noqa: disable=RF02
 {% for round in range(8) %}
     bracket_{{ round + 1 }} as (
         select
@@ -94,6 +95,7 @@ cuts as (
         group by ablation_id, comparator, limit_name, scale, z, b, c, n, low, width
     ),
 {% endfor %}
+-- noqa: enable=RF02
 
 reaches as (
     select
@@ -130,6 +132,6 @@ select
     scale,
     {% for column in ['recall_limit', 'precision_limit'] %}
         {{ rounded_difference('case when abs(' ~ column ~ ') > 1 then sign(' ~ column ~ ') else ' ~ column ~ ' end') }}
-            as {{ column }}{{ ',' if not loop.last }}
+            as {{ column }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from unclipped

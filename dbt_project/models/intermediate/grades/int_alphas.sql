@@ -85,7 +85,7 @@ select
     topic_id,
     {% for level in ['nominal', 'ordinal', 'interval'] %}
         1 - {{ ratio(exact_sum('observed * ' ~ level ~ '_distance'), exact_sum('expected * ' ~ level ~ '_distance')) }}
-            as alpha_{{ level }}{{ ',' if not loop.last }}
+            as alpha_{{ level }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from disagreements
 group by topic_id

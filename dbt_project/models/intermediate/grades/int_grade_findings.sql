@@ -55,7 +55,8 @@ replaced as (
     inner join {{ ref('int_grades') }} as later
         on
             {{ same('fits', 'later', ['member_id', 'item_id']) }}
-            and {{ same('earlier', 'later', ['criterion', 'rater']) }}
+            and earlier.criterion = later.criterion
+            and lower(earlier.rater) = lower(later.rater)
     where earlier.value != later.written_value and earlier.rater_kind = 'human'
 ),
 

@@ -17,7 +17,8 @@ votes as (
         criterion,
         {% for rater_kind in ['human', 'model'] %}
             count(number) filter (where rater_kind = '{{ rater_kind }}') as {{ rater_kind }}_count,
-            sum(number) filter (where rater_kind = '{{ rater_kind }}') as {{ rater_kind }}_sum{{ ',' if loop.first }}
+            sum(number) filter (where rater_kind = '{{ rater_kind }}')
+                as {{ rater_kind }}_sum{% if loop.first %},{% endif %}
         {% endfor %}
     from {{ ref('int_grades') }}
     where not is_control

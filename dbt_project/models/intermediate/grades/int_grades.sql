@@ -8,9 +8,11 @@ with ranked as (
         members.is_synthetic,
         -- The later grade replaces the earlier, but an attempt that failed replaces nothing.
         row_number() over (
-            partition by matches.member_id, matches.item_id, grades.criterion, grades.rater
+            partition by matches.member_id, matches.item_id, grades.criterion, lower(grades.rater)
             order by
-                grades.value is null, grades.arrival desc, grades.graded_at desc nulls last, grades.file_name desc,
+                grades.value is null, grades.arrival desc, grades.graded_at desc nulls last,
+                -- So that `grades-2.csv` comes after `grades.csv`.
+                replace(grades.file_name, '.', ' ') desc, grades.file_name desc,
                 grades.line desc nulls last, grades.event_id desc, grades.is_control
         ) as recency
     from {{ ref('int_grade_matches') }} as matches
@@ -65,7 +67,7 @@ select
     scaled.kind,
     scaled.criterion,
     scaled.scale,
-    scaled.rater,
+    min(scaled.rater) over (partition by scaled.study, lower(scaled.rater)) as rater,
     scaled.rater_kind,
     scaled.value as written_value,
     case

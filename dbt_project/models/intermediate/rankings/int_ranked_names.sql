@@ -26,6 +26,6 @@ select
     *,
     {% for column in ['entity', 'name', 'name_key', 'given_id'] %}
         cast(dense_rank() over (partition by scoring_id order by {{ column }}) as int)
-            as {{ column }}_rank{{ ',' if not loop.last }}
+            as {{ column }}_rank{% if not loop.last %},{% endif %}
     {% endfor %}
 from names

@@ -45,7 +45,8 @@ spilled as (
     select
         retrieved.run_id,
         retrieved.tool_name,
-        case when spills.event_id is null then 'the spilled result ' || retrieved.spill_name || ' is missing' end as gap,
+        case when spills.event_id is null then 'the spilled result ' || retrieved.spill_name || ' is missing' end
+            as gap,
         {% for column in ['folder', 'file', 'sha256', 'event_id', 'line'] %}
             coalesce(spills.{{ column }}, retrieved.{{ column }}) as {{ column }},
         {% endfor %}

@@ -72,7 +72,7 @@ select
     streams.is_lower_bound,
     streams.failed_turn_count,
     {% for column in place %}
-        reports.{{ column }}{{ ',' if not loop.last }}
+        reports.{{ column }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from streams
 inner join reports on streams.event_id = reports.event_id
@@ -95,7 +95,7 @@ select
     scope in ('reply', 'sample') and (not is_final or input_tokens is null or output_tokens is null) as is_lower_bound,
     case when is_error then 1 else 0 end as failed_turn_count,
     {% for column in place %}
-        {{ column }}{{ ',' if not loop.last }}
+        {{ column }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from reports
 where not is_in_stream

@@ -34,7 +34,7 @@ limits as (
             {% set outer = loop %}
             {% for name in ['low', 'high', 'refuting_high'] %}
                 max(case when limit_name = '{{ name }}' then {{ measure }}_limit end)
-                    as {{ measure }}_delta_{{ name }}{{ ',' if not (loop.last and outer.last) }}
+                    as {{ measure }}_delta_{{ name }}{% if not (loop.last and outer.last) %},{% endif %}
             {% endfor %}
         {% endfor %}
     from {{ ref('int_delta_limits') }}

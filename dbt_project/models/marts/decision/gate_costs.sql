@@ -65,7 +65,7 @@ select
         ('leave_out_recall_at_least', ratio('hits', 'eligible')),
         ('leave_out_recall_at_most', ratio('hits + positive', 'eligible')),
     ] %}
-        case when is_bounded then {{ rounded(value) }} end as {{ name }}{{ ',' if not loop.last }}
+        case when is_bounded then {{ rounded(value) }} end as {{ name }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from costs
 order by {{ ablation_order('costs') }}, costs.left_out_gate

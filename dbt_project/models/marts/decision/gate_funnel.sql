@@ -10,7 +10,10 @@ with counts as (
         count(*) as alive_0,
         {% for number in range(1, 5) %}
             count(*) filter (
-                where pairs.is_surfaced or pairs.killing_gate not in ('{{ stages[1:number + 1] | join("', '") }}')
+                where
+                pairs.is_surfaced
+                or pairs.killing_gate not in ('G1', 'G2', 'G3', 'G4')
+                or pairs.killing_gate > 'G{{ number }}'
             ) as alive_{{ number }},
         {% endfor %}
         count(*) filter (where pairs.is_surfaced) as alive_5

@@ -59,7 +59,11 @@ settling as (
     inner join {{ ref('int_delta_limits') }} as limits on {{ same_comparison('conditions', 'limits') }}
     {% set limit = "case conditions.measure when 'recall' then limits.recall_limit else limits.precision_limit end" %}
     where
-        (limits.limit_name = 'low' and conditions.estimate > conditions.threshold and {{ limit }} > conditions.threshold)
+        (
+            limits.limit_name = 'low'
+            and conditions.estimate > conditions.threshold
+            and {{ limit }} > conditions.threshold
+        )
         or (
             limits.limit_name = 'refuting_high'
             and conditions.estimate < conditions.threshold
@@ -108,7 +112,8 @@ select
                 'run full on ' || diseases_without_full,
                 'run ' || comparator || ' on ' || diseases_without_comparator,
                 case
-                    when outcome = 'missing_arm' and diseases_without_full is null and diseases_without_comparator is null
+                    when
+                        outcome = 'missing_arm' and coalesce(diseases_without_full, diseases_without_comparator) is null
                         then 'run full and ' || comparator
                     when outcome = 'undefined' and measure = 'recall'
                         then 'add positives that were established after the cutoff to gold'

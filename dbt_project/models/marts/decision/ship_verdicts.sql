@@ -9,7 +9,7 @@ with tallies as (
         0 - min(threshold) as recall_margin,
         {% for status in ['refuted', 'open'] %}
             {{ sorted_list("case when status = '" ~ status ~ "' then measure || ' against ' || comparator end") }}
-                as {{ status }}_conditions{{ ',' if not loop.last }}
+                as {{ status }}_conditions{% if not loop.last %},{% endif %}
         {% endfor %}
     from {{ ref('ship_conditions') }}
     group by ablation_id

@@ -84,7 +84,9 @@ alphas as (
         ) }} as alpha
     from observed
     inner join {{ ref('int_alphas') }} as alphas
-        on {{ id_of(['observed.study', 'observed.is_synthetic', 'observed.kind', 'observed.criterion']) }} = alphas.topic_id
+        on alphas.topic_id = {{ id_of([
+            'observed.study', 'observed.is_synthetic', 'observed.kind', 'observed.criterion',
+        ]) }}
 )
 
 select

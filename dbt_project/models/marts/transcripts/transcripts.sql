@@ -3,7 +3,7 @@ with blocks as (
     select
         transcript_id,
         {% for name, condition in block_counts().items() %}
-            count(*) filter (where {{ condition }}) as {{ name }}{{ ',' if not loop.last }}
+            count(*) filter (where {{ condition }}) as {{ name }}{% if not loop.last %},{% endif %}
         {% endfor %}
     from {{ ref('int_transcript_blocks') }}
     group by transcript_id
