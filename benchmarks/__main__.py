@@ -9,11 +9,11 @@ from benchmarks.bundles import bundle_results
 from benchmarks.large_files import ranking_results, transcript_results
 from benchmarks.table import HEADER, Result
 
-_PARTS = ("bundles", "commits", "scale", "transcript", "ranking")
+_PARTS = ("bundles", "commits", "spark", "scale", "transcript", "ranking")
 
 
 def _results(folder: Path, count: int, parts: set[str]) -> Iterator[Result]:
-    if parts & {"bundles", "commits", "scale"}:
+    if parts & {"bundles", "commits", "spark", "scale"}:
         yield from bundle_results(folder, count, parts)
     if "transcript" in parts:
         yield from transcript_results(folder)

@@ -18,6 +18,7 @@ _BASELINE = ROOT / "tests" / "support" / "plain_scorer.py"
 _GOLD, _RUN = Path("gold/benchmark"), Path("runs/benchmark/disease-1/full-r1")
 _BUNDLES_PER_REPLICATE = 20
 _QUERY = "select config, avg(precision) from run_metrics group by config"
+_ON_SPARK = ("--engine", "spark", "--spark-conf", "spark.sql.shuffle.partitions=4")
 _LOOPED = f"""
 import json, pathlib, runpy
 scorer = runpy.run_path({str(_BASELINE)!r})
@@ -82,11 +83,21 @@ def bundle_results(folder: Path, count: int, parts: set[str]) -> Iterator[Result
         rebuilt, from_many = _rebuild(home, "warehouse"), _rebuild(home, "many")
         yield slower(f"a rebuild from {count:,} commits", from_many, "one from batched commits", rebuilt.seconds, 2)
 
+    if "spark" in parts:
+        on_duckdb, on_spark = _rebuild(home, "warehouse"), _rebuild(home, "warehouse", *_ON_SPARK)
+        figure = f"{on_spark.seconds / on_duckdb.seconds:.1f} times the time on DuckDB"
+        yield Result("a rebuild on Spark, in local mode", on_spark, figure)
+
     added = shutil.copytree(home / _RUN, home / _RUN.with_name("one-more"))
     _edit(added / "cell.json", replicate="one more")
     yield faster("re-score after one more bundle", cli(home, "refresh"), "the baseline", baseline, 5)
     _edit(home / _GOLD / "planted-negatives.json", description="A new version.")
     yield faster("re-score after a gold change", cli(home, "refresh"), "the baseline", baseline, 5)
+
+    page = home / "report.html"
+    reported, size = cli(home, "report", "--out", page), page.stat().st_size / 1e6
+    yield Result("`report`", reported, f"a page of {size:.1f} MB", "under 10 MB", size < 10)
+    yield Result("`publish`", cli(home, "publish", "v1", "--with-failures"), "")
 
     if "scale" in parts:
         shutil.rmtree(home)
@@ -113,12 +124,12 @@ def _single(folder: Path, home: Path) -> Path:
     return single
 
 
-def _rebuild(home: Path, warehouse: str) -> Measure:
+def _rebuild(home: Path, warehouse: str, *options: str) -> Measure:
     """From the log alone."""
     for derived in ("builds", "cache"):
         shutil.rmtree(home / warehouse / derived, ignore_errors=True)
     (home / "nothing").mkdir(exist_ok=True)
-    return cli(home, "refresh", "nothing", "--warehouse", warehouse)
+    return cli(home, "refresh", "nothing", "--warehouse", warehouse, *options)
 
 
 def _edit(path: Path, **fields: str) -> None:

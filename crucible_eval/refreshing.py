@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crucible_eval import exit_codes
-from crucible_eval.building import ensure_built, require_no_lost_commit
+from crucible_eval.build_records import require_no_lost_commit
+from crucible_eval.building import ensure_built
 from crucible_eval.bundled import EXAMPLE_FOLDERS
 from crucible_eval.rows import Row, as_frame, fetch_rows
 from crucible_eval.spark.building import require_spark
@@ -17,13 +18,14 @@ from crucible_eval.warehouse import PathLike, Warehouse
 from ingest.durable import Progress, no_progress
 from ingest.errors import CrucibleError, InputError
 from ingest.intake import ingest_paths
+from ingest.log.tables import AMONG
 from ingest.readers.cell import CellFlags
 from ingest.recorder import IntakeReport, Taken
 
 if TYPE_CHECKING:
     import polars as pl
 
-_AMONG_RUNS = """run_id in (select unnest(from_json(?, '["varchar"]')))"""
+_AMONG_RUNS = f"run_id {AMONG}"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from ingest.standalone import read_standalone
 
 _MARTS = ("run_metrics", "candidate_outcomes", "gate_kills", "gate_violations", "int_run_findings", "gold_history")
 # Below this, planning a query well takes longer than running it badly.
-_FEW_EVENTS = 500
+_FEW_EVENTS = 10_000
 _COPIED_COLUMNS = (
     "groundedness",
     "hypotheses_fully_grounded",

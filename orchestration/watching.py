@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from crucible_eval import refreshing
-from crucible_eval.building import current_build
+from crucible_eval.build_records import current_build
 from crucible_eval.dbt.project import project_sha256
 from crucible_eval.warehouse import Warehouse
 from ingest import durable

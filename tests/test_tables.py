@@ -7,14 +7,15 @@ import xlsxwriter
 
 from ingest.errors import InputError
 from ingest.parsing.numbers import read_numbers
-from ingest.parsing.tables import parse_table
+from ingest.parsing.tables import parse_sheets, read_table
 
 CLEAN = [{"drug": "aspirin", "disease": "gout, acute"}, {"drug": "café-ine", "disease": "apnea"}]
 
 
 def rows(data):
     data = data.encode() if isinstance(data, str) else data
-    return list(parse_table(data, "t.csv", lambda cells: "drug" in cells))
+    read_table(data, "t.csv", lambda cells: "drug" in cells)
+    return list(parse_sheets(data, "t.csv", lambda cells: "drug" in cells))
 
 
 def workbook(*sheets):

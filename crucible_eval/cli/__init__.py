@@ -59,6 +59,7 @@ def main(arguments: list[str] | None = None) -> None:
         gc.disable()
         app = _app(arguments)
         gc.freeze()
+        gc.set_threshold(50_000)
         gc.enable()
         app(arguments, prog_name="crucible-eval")
     except Exception as error:

@@ -9,7 +9,7 @@ from crucible_eval.lineage.figures import Figure
 from crucible_eval.lineage.sources import Source
 from crucible_eval.lineage.subjects import RUN, STUDY, level_of
 from crucible_eval.rows import Row, fetch_rows
-from ingest.log.tables import sql_name
+from ingest.log.tables import AMONG, sql_name
 
 INPUT_FILES = "input_files"
 _VIOLATIONS = "gate_violations"
@@ -19,7 +19,6 @@ _VIOLATION_ROWS = """(
     from main.gate_violations order by all)"""
 # The other evidence marts are stored in order.
 _ORDERS = {"metric_evidence": " order by run_name, run_id, gold_set, drug, disease, role, line, event_id"}
-_AMONG = """in (select unnest(from_json(?, '["varchar"]')))"""
 
 
 @dataclass(frozen=True)
@@ -134,5 +133,5 @@ def _of_owner(mart: Mart, figure: Figure, runs: list[Row]) -> tuple[str, list[ob
         return "cell_id = ?", [row["cell_id"]]
     of_runs: list[object] = [json.dumps([run["run_id"] for run in runs])]
     if level == STUDY and "ablation_id" not in row:
-        return f"(run_id {_AMONG} or (run_id is null and study = ?))", [*of_runs, row["study"]]
-    return ("run_id = ?", [runs[0]["run_id"]]) if len(runs) == 1 else (f"run_id {_AMONG}", of_runs)
+        return f"(run_id {AMONG} or (run_id is null and study = ?))", [*of_runs, row["study"]]
+    return ("run_id = ?", [runs[0]["run_id"]]) if len(runs) == 1 else (f"run_id {AMONG}", of_runs)

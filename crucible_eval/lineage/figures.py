@@ -11,7 +11,7 @@ from crucible_eval.lineage.sources import Source
 from crucible_eval.lineage.subjects import CELL, RUN, STUDY, Subject, level_of
 from crucible_eval.rows import Row, fetch_rows
 from ingest.errors import CrucibleError, quoted
-from ingest.log.tables import sql_name
+from ingest.log.tables import AMONG, sql_name
 
 # The parts of a grain that say whose number it is. The others are its keys.
 _OWNER_COLUMNS = ("run_id", "run_name", "owner_id", "cell_id", "ablation_id", "study", "gold_set")
@@ -126,7 +126,7 @@ def _rows(source: Source, mart: Mart, subject: Subject, where: Mapping[str, str]
     rows = fetch_rows(
         source.connection,
         f"select *{_ratio_columns(mart)} from main.{sql_name(mart.name)}"
-        f""" where {column} in (select unnest(from_json(?, '["varchar"]')))"""
+        f" where {column} {AMONG}"
         f" order by {', '.join(map(sql_name, mart.grain))}",
         json.dumps(sorted(subject.ids[column])),
     )

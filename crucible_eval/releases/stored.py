@@ -16,7 +16,7 @@ from ingest.errors import CrucibleError, LogError, quoted
 from ingest.hashing import sha256_of
 from ingest.log.commits import Commit, require_sound
 from ingest.log.originals import read_original
-from ingest.log.tables import connect_in_memory, events_query, mount_commits
+from ingest.log.tables import AMONG, connect_in_memory, events_query, mount_commits
 
 RELEASE_FORMAT = 1
 RECORD_FILE = "release.json"
@@ -95,7 +95,7 @@ def select_events(commits: Sequence[Commit], table: str) -> list[Row]:
 
 def read_originals(commits: Sequence[Commit], hashes: Collection[str]) -> dict[str, bytes]:
     """The bytes of several stored files. Only the commits that hold one of them are unpacked."""
-    among, wanted = """where sha256 in (select unnest(from_json(?, '["varchar"]')))""", json.dumps(list(hashes))
+    among, wanted = f"where sha256 {AMONG}", json.dumps(list(hashes))
     columns = _IN_ORDER | {"sha256": "varchar", "part_number": "bigint", "data": "blob"}
     parts: dict[str, dict[int, bytes]] = {sha256: {} for sha256 in hashes}
     with connect_in_memory() as connection:

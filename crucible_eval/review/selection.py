@@ -14,11 +14,11 @@ from crucible_eval.review.items import Item, Place, reading_events
 from crucible_eval.rows import Row, fetch_rows
 from ingest.durable import Progress
 from ingest.errors import CrucibleError, quoted
+from ingest.log.tables import AMONG
 from ingest.parsing.keywords import config_name
 from ingest.readers.grades.tokens import token_of
 
 DEFAULT_AUDIT = 20
-_AMONG = """in (select unnest(from_json(?, '["varchar"]')))"""
 _RUNS = """
     select scorings.*
     from intermediate.int_cell_members as members
@@ -30,18 +30,18 @@ _CANDIDATES = f"""
     from ({_RUNS}) as runs
     inner join intermediate.int_candidates as candidates using (scoring_id)
     inner join intermediate.int_pairs as pairs using (scoring_id, drug_entity, disease_entity)
-    where candidates.repeat_number = 1 and runs.run_id {_AMONG}
+    where candidates.repeat_number = 1 and runs.run_id {AMONG}
     order by runs.run_id, candidates.event_id
 """
 _TEXTS = f"""
     with steps as (
         select distinct hypothesis_event_id as event_id, step_number, claim from events.chain_links
-        where trim(claim) != '' and hypothesis_event_id {_AMONG}
+        where trim(claim) != '' and hypothesis_event_id {AMONG}
     ),
     chains as (select event_id, list(claim order by step_number) as claims from steps group by event_id)
     select event_id, statement, experimental_test, claims
     from events.hypotheses left join chains using (event_id)
-    where event_id {_AMONG}
+    where event_id {AMONG}
 """
 
 

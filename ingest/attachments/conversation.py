@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ingest.log.commits import read_commits
 from ingest.log.events.transcripts import TranscriptBlock
-from ingest.log.tables import connect_in_memory, mount_commits
+from ingest.log.tables import AMONG, connect_in_memory, mount_commits
 
 
 class Passage(NamedTuple):
@@ -31,7 +31,7 @@ def messages_of(log: Path, parts: Sequence[tuple[str, str]]) -> list[Passage]:
         mount_commits(connection, read_commits(log), [TranscriptBlock.table])
         rows = connection.execute(
             f"select reading_id, session_id, position, block_key, {', '.join(Passage._fields)}"
-            """ from events.transcript_blocks where reading_id in (select unnest(from_json(?, '["varchar"]')))""",
+            f" from events.transcript_blocks where reading_id {AMONG}",
             [json.dumps([reading_id for reading_id, _ in parts])],
         ).fetchall()
     numbers = {tuple(part): number for number, part in enumerate(parts)}

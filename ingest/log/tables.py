@@ -20,6 +20,9 @@ _SQL_TYPES = {str: "varchar", int: "bigint", float: "double", bool: "boolean", d
 # Everything that we need is built into DuckDB, and nothing may be downloaded.
 OFFLINE: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
 
+# Its parameter is a JSON list of texts, which DuckDB takes far faster than a Python list.
+AMONG = """in (select unnest(from_json(?, '["varchar"]')))"""
+
 
 def connect_in_memory() -> DuckDBPyConnection:
     return duckdb.connect(config=OFFLINE)

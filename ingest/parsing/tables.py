@@ -46,17 +46,10 @@ class Table:
         return record
 
 
-def parse_table(
-    data: bytes, file: str, is_header: HeaderTest, expected: str = "the expected columns"
-) -> Iterator[Record]:
-    """Each row as a record from column names to text. Empty cells are left out."""
-    return _records(read_table(data, file, is_header, expected))
-
-
 def parse_sheets(
     data: bytes, file: str, is_header: HeaderTest, expected: str = "the expected columns"
 ) -> Iterator[Record]:
-    """The same from every sheet of a workbook that holds such a table. A record's pointer names its sheet."""
+    """Each row of every sheet that holds such a table, without its empty cells. A record's pointer names its sheet."""
     for sheet, table in _read_tables(data, file, is_header, expected).items():
         for record in _records(table):
             record.pointer = sheet and f"/{sheet.replace('~', '~0')}"

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from crucible_eval.building import current_build
+from crucible_eval.build_records import current_build
 from crucible_eval.cli.options import FormatOption, WarehouseOption
 from crucible_eval.cli.output import Format, print_legibly, print_rows, say
 from crucible_eval.connection import Connection

@@ -52,6 +52,7 @@ class Tokens(NamedTuple):
     def of(cls, usage: object, *names: str) -> "Tokens":
         """`names` are the format's words for the four fields."""
         values = [as_object(usage).get(name) for name in names]
+        values = [int(it) if isinstance(it, str) and re.fullmatch("[0-9]{1,12}", it) else it for it in values]
         counts = [int(it) if isinstance(it, int | float) and 0 <= it < _MAX_TOKENS else None for it in values]
         # A usage that names its input and no cache used none.
         cached = counts[1:3] if counts[0] is None else [count or 0 for count in counts[1:3]]
