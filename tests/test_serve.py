@@ -2,7 +2,7 @@
 
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -95,7 +95,8 @@ def test_200_bundles_take_two_builds_at_most_and_a_withdrawal_clears_the_gate(pr
 @pytest.mark.stress
 def test_a_killed_run_is_retried_and_a_killed_server_starts_again(project):
     def dbt_process():
-        return next((it for it in server.descendants() if "crucible_eval.dbt.worker" in it.cmdline()), None)
+        with suppress(psutil.NoSuchProcess):
+            return next((it for it in server.descendants() if "crucible_eval.dbt.worker" in it.cmdline()), None)
 
     Gold().write(project.gold)
     Bundle().write(project.runs / "a")

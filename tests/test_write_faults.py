@@ -24,7 +24,7 @@ OLD = [("a", FRAGMENTS)]
 NEW = [(name, 3 * FRAGMENTS) for name in "abc"]
 
 
-def one_model_instead_of_dbt(folder, commands, progress):
+def one_model_instead_of_dbt(folder, commands, progress, memory_limit):
     """dbt writes only inside the draft, and takes seconds to start. test_real_faults.py interrupts the real one."""
     (folder / OUTPUT_FOLDER).mkdir()
     with duckdb.connect(folder / DATABASE_FILE) as connection:
