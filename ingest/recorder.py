@@ -1,5 +1,6 @@
 """What every kind of input does on its way into the log: keep its bytes, append its events, or be refused."""
 
+import hashlib
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from ingest.readers.context import Source
 
 # Queries slow down with the number of files, and memory grows with the size of a commit.
 COMMIT_BYTES = 48 * MIB
+_STEP_BYTES = 32 * MIB
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,30 @@ class Recorder:
 
     def keep(self, sources: Iterable[Source]) -> None:
         for source in sources:
+            if len(source.data) > _STEP_BYTES:
+                self.keep_in_steps(source)
+                continue
             self.count_pending(len(source.data))
             if self.catalog.claim_original(source.sha256):
                 self.writer.add(parts_of(source.sha256, source.data))
+
+    def keep_in_steps(self, source: Source, base: str | None = None, start: int = 0) -> None:
+        """Store what follows the first `start` bytes, which are the original `base`.
+
+        Each step is an original in its own right that the next one extends. So no commit has to hold the whole of a
+        large file, and a kill between two of them leaves nothing half stored.
+        """
+        if self.catalog.has_original(source.sha256):
+            return
+        digest = hashlib.sha256(memoryview(source.data)[:start])
+        for offset in range(start, len(source.data) or 1, _STEP_BYTES):
+            step = source.data[offset : offset + _STEP_BYTES]
+            digest.update(step)
+            if self.catalog.claim_original(sha256 := digest.hexdigest()):
+                self.writer.add(parts_of(sha256, step, base))
+                self.count_pending(len(step))
+            base = sha256
+            self.commit_if_full()
 
     def count_pending(self, byte_count: int) -> None:
         self._pending_bytes += byte_count

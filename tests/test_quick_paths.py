@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crucible_eval.releases.stored import read_originals
 from crucible_eval.synthetic.design import benchmark_design
 from crucible_eval.synthetic.files import write_study
-from ingest import parallel
+from ingest import parallel, recorder
 from ingest.errors import InputError
+from ingest.hashing import sha256_of
 from ingest.intake import ingest_paths
 from ingest.log import packs
 from ingest.log.commits import read_commits
@@ -88,3 +90,12 @@ def test_packs_hold_the_rows_of_their_commits_and_mend_themselves(project, monke
     first.file_of("kills").write_bytes(rest[0].file_of("kills").read_bytes())
     assert kills(packs.packed(commits, ["kills"])) == kills(commits)
     assert [taken.outcome for taken in project.ingest().inputs] == ["unchanged"] * 7
+
+
+def test_a_large_file_is_stored_in_steps_and_read_back_whole(project, monkeypatch):
+    monkeypatch.setattr(recorder, "_STEP_BYTES", 1000)
+    monkeypatch.setattr(recorder, "COMMIT_BYTES", 2000)
+    data = (Bundle().write(project.runs / "a") / "fragments.jsonl").read_bytes()
+    assert project.marts("run_metrics").column("select fragment_count from run_metrics") == [data.count(b"\n")]
+    commits = read_commits(project.log)
+    assert len(commits) > 2 and read_originals(commits, [sha256_of(data)]) == {sha256_of(data): data}

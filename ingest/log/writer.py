@@ -98,7 +98,7 @@ def _seal(commit: Commit) -> None:
 def _parquet(blocks: list[Block], commit_number: int) -> bytes:
     import polars as pl
 
-    frame = pl.concat([block.frame for block in blocks], rechunk=True)
+    frame = pl.concat([block.frame for block in blocks], rechunk=len(blocks) > 1)
     frame = frame.select(pl.lit(commit_number, pl.Int64).alias("commit_number"), pl.all())
     buffer = io.BytesIO()
     frame.write_parquet(buffer, compression="zstd", compression_level=3, statistics=blocks[0].table != "originals")
