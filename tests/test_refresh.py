@@ -38,9 +38,10 @@ def refreshed(tmp_path_factory):
 def all_tables(project):
     with crucible_eval.connect(project.warehouse) as connection:
         names = connection.execute("select schema_name || '.' || table_name from duckdb_tables()").fetchall()
-        # The marts promise their order too.
+        # The marts are stored in order too, but for the largest.
+        ordered = {name for (name,) in names if name.startswith("main.")} - {"main.metric_evidence"}
         return {
-            name: connection.execute(f"from {name} {'' if name.startswith('main.') else 'order by all'}").fetchall()
+            name: connection.execute(f"from {name} {'' if name in ordered else 'order by all'}").fetchall()
             for (name,) in names
         }
 

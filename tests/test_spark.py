@@ -59,7 +59,7 @@ def built(tmp_path_factory):
         "--spark-master",
         "local-cluster[2,1,1536]",
         "--spark-output",
-        project.root.parent / "the tables",
+        f"file://{project.root.parent}/the tables",
     ]
     options += [f"--spark-conf={key}={value}" for key, value in SMALL_DATA.items()]
     on_spark = project.cli("refresh", "--warehouse", "by-spark", *options, env={"SPARK_LOCAL_IP": "127.0.0.1"})

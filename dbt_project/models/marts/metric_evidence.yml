@@ -2,7 +2,7 @@ models:
   - name: metric_evidence
     description: >-
       One row per number of a current run and input row behind it, misses included. For one run, gold set and metric,
-      sum(numerator) is the count, and sum(numerator) / sum(denominator) the rate.
+      sum(numerator) is the count, and sum(numerator) / sum(denominator) the rate. Its rows are in no fixed order.
     data_tests:
       - grain:
           arguments:
