@@ -70,7 +70,7 @@ def _answer(request: Request) -> Outcome:
     try:
         spark = session.start(request.spark)
         outcome = _run(request.commands, request.options)
-        session.finish(spark, request.spark, outcome.nodes)
+        session.finish(spark, request.spark)
     except Exception as error:  # Py4J has an error of its own for each of Java's.
         cause = [line for line in str(error).splitlines() if line.strip() and not line.startswith("\t")]
         return Outcome([], f"Spark failed on {request.spark.settings.master}: {' '.join(cause[:2])}")

@@ -1,12 +1,10 @@
 """The Spark session inside the dbt process. dbt-spark's `session` method picks it up."""
 
 import re
-from collections.abc import Iterable
-from pathlib import Path
+from typing import Any
 
 from pyspark.sql import SparkSession
 
-from crucible_eval.dbt.results import Node
 from crucible_eval.spark.settings import SparkJob
 
 _SPARK_TYPES = {"varchar": "string", "blob": "binary"}
@@ -36,10 +34,11 @@ def start(job: SparkJob) -> SparkSession:
     return spark
 
 
-def finish(spark: SparkSession, job: SparkJob, nodes: Iterable[Node]) -> None:
+def finish(spark: SparkSession, job: SparkJob) -> None:
     """Tables that were written where only Spark can read, such as a bucket, are copied beside the warehouse."""
-    for node in nodes:
-        if job.copy_folder and node.materialized == "table" and node.is_ok:
-            folder = Path(job.copy_folder, f"{node.schema}.db", node.name)
-            spark.table(f"{node.schema}.{node.name}").write.parquet(f"file:{folder}")
+    if job.copy_folder:
+        # As files, since reading and writing a table would lose its order. PySpark has no public way to Hadoop.
+        session: Any = spark
+        source, target = map(session._jvm.org.apache.hadoop.fs.Path, (job.tables_location, f"file:{job.copy_folder}"))
+        source.getFileSystem(session._jsc.hadoopConfiguration()).copyToLocalFile(False, source, target, True)
     spark.stop()
