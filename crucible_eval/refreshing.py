@@ -11,10 +11,12 @@ from crucible_eval import exit_codes
 from crucible_eval.build_records import require_no_lost_commit
 from crucible_eval.building import ensure_built
 from crucible_eval.bundled import EXAMPLE_FOLDERS
+from crucible_eval.releases.folders import restore_missing_folders
 from crucible_eval.rows import Row, as_frame, fetch_rows
 from crucible_eval.spark.building import require_spark
 from crucible_eval.spark.settings import SparkSettings
 from crucible_eval.warehouse import PathLike, Warehouse
+from ingest.discovery import why_no_folder
 from ingest.durable import Progress, no_progress
 from ingest.errors import CrucibleError, InputError
 from ingest.intake import ingest_paths
@@ -71,7 +73,7 @@ def ingest(
     skip: Container[str] = (),
 ) -> tuple[IntakeReport, list[InputError]]:
     """Append what is new under the paths. Also returns an error for each path or input that could not be taken."""
-    errors = [InputError(cause, folder=str(path)) for path in paths if (cause := _why_unusable(path))]
+    errors = [InputError(cause, folder=str(path)) for path in paths if (cause := why_no_folder(path))]
     usable = [path for path in paths if path.is_dir()]
     if not usable and not warehouse.log.is_dir():
         raise (
@@ -84,12 +86,6 @@ def ingest(
     require_no_lost_commit(warehouse)
     report = ingest_paths(warehouse.log, usable, flags, replace_gold, progress, skip)
     return report, errors + [taken.error for taken in report.inputs if taken.error]
-
-
-def _why_unusable(path: Path) -> str | None:
-    if path.is_dir():
-        return None
-    return "this is a file; give the folder that holds it" if path.exists() else "no such folder"
 
 
 def refresh(
@@ -136,8 +132,5 @@ def refresh(
 
 
 def restore_release_folders(warehouse: Warehouse, progress: Progress) -> None:
-    # Imported here, so that `score` does not pay for it.
-    from crucible_eval.releases.folders import restore_missing_folders
-
     for folder in restore_missing_folders(warehouse):
         progress(f"Wrote the missing release folder {folder} from the log")

@@ -13,6 +13,7 @@ from pathlib import Path
 from crucible_eval import exit_codes
 from crucible_eval.bundled import EXAMPLE_FOLDERS
 from crucible_eval.warehouse import Warehouse
+from ingest.discovery import why_no_folder
 from ingest.errors import CrucibleError, InputError
 from ingest.processes import import_path
 
@@ -47,8 +48,7 @@ def serve(warehouse: Warehouse, paths: Sequence[Path], port: int | None, settle_
 
 def _watched(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
-        if not path.is_dir():
-            cause = "this is a file; give the folder that holds it" if path.exists() else "no such folder"
+        if cause := why_no_folder(path):
             raise InputError(cause, folder=str(path))
     defaults = [Path(name) for name in EXAMPLE_FOLDERS]
     if not paths and not any(path.is_dir() for path in defaults):

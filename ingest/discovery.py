@@ -43,10 +43,16 @@ def own_name(path: Path) -> str:
     return storable(Path(os.path.abspath(path)).name)  # noqa: PTH100 - a link keeps its own name
 
 
+def why_no_folder(path: Path) -> str | None:
+    if path.is_dir():
+        return None
+    return "this is a file; give the folder that holds it" if path.exists() else "no such folder"
+
+
 def open_folder(kind: str, path: Path) -> Folder:
     """The one folder that the user named."""
-    if not path.is_dir():
-        raise InputError("this is a file; give the folder that holds it" if path.exists() else "no such folder")
+    if cause := why_no_folder(path):
+        raise InputError(cause)
     names = [entry.name for entry in path.iterdir()]
     return _gold_folder(path, names) if kind == "gold" else Folder(kind, own_name(path), path, _files(kind, names))
 

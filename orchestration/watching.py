@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from crucible_eval import refreshing
-from crucible_eval.build_records import current_build
+from crucible_eval.build_records import current_build, head_of
 from crucible_eval.dbt.project import project_sha256
 from crucible_eval.warehouse import Warehouse
 from ingest import durable
@@ -107,7 +107,7 @@ class Watch:
             return _Seen()
 
     def _log_head(self) -> str | None:
-        return next((commit.sha256 for commit in reversed(read_commits(self.warehouse.log))), None)
+        return head_of(read_commits(self.warehouse.log))
 
     def _is_ours(self, path: Path) -> bool:
         return path.is_relative_to(self.warehouse.root)

@@ -13,9 +13,9 @@ from crucible_eval.releases.plan import steps_behind
 from crucible_eval.rows import Row, fetch_rows
 from ingest.errors import CrucibleError, quoted
 from ingest.log.tables import sql_name
+from ingest.parsing.keywords import GATES
 
 _PER_GATE_KILLS = "per_gate_kills"
-_GATES = ("G1", "G2", "G3", "G4")
 _ROUNDING = 5.01e-7
 _COUNT_TYPES = ("bigint", "int", "integer", "smallint")
 
@@ -62,9 +62,9 @@ def _per_gate_kills(source: Source, figure: Figure, given: str) -> Explanation:
     for row in fetch_rows(source.connection, query, figure.row["gold_set"]):
         if row["run_id"] in run_ids:
             counts[row["gate"]] += row["kill_count"]
-    gate = next((name for name in (*_GATES, *counts) if name.casefold() == given.casefold()), None)
+    gate = next((name for name in (*GATES, *counts) if name.casefold() == given.casefold()), None)
     if given and not gate:
-        raise CrucibleError(f"there is no gate {quoted(given)}; the gates are {', '.join(sorted({*_GATES, *counts}))}")
+        raise CrucibleError(f"there is no gate {quoted(given)}; the gates are {', '.join(sorted({*GATES, *counts}))}")
     evidence = replace(evidence, rows=[row for row in evidence.rows if gate in (None, row["detail"])])
     kills = next(mart for mart in source.marts if mart.name == "gate_kills")
     found = _explanation(source, figure, evidence, (_sum(evidence.rows, "numerator"), None), runs)

@@ -9,13 +9,13 @@ from pathlib import Path
 from ingest.discovery import Folder, is_skipped
 from ingest.hashing import short_id
 from ingest.parsing.record import fold
+from ingest.parsing.tables import TABLE_SUFFIXES
 from ingest.parsing.text import storable
 from ingest.readers.transcripts.spills import SPILL_FOLDER
 
 TRANSCRIPTS_FOLDER = "transcripts"
 _TRANSCRIPT_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
-_GRADE_SUFFIXES = (*_TABLE_SUFFIXES, ".xls", ".ods", ".jsonl", ".ndjson", ".json")
+_GRADE_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods", ".jsonl", ".ndjson", ".json")
 _ENDS_IN_GRADES = re.compile(r"[\W_]grades\.")
 _NOT_TRANSCRIPTS = re.compile(r"journal\.jsonl|sessions-index\.json|logs\.json|eval-set\.json|.*\.meta\.json")
 
@@ -106,4 +106,4 @@ def _role(name: str, folders_below_run: Sequence[str]) -> str | None:
         return None
     if is_with_transcripts and name.endswith(_TRANSCRIPT_SUFFIXES):
         return "transcript"
-    return "unknown" if name.endswith((".eval", ".json", *_TABLE_SUFFIXES)) else None
+    return "unknown" if name.endswith((".eval", ".json", *TABLE_SUFFIXES)) else None
